@@ -1,0 +1,5 @@
+"""`python -m newsgauge`."""
+
+from .cli import main
+
+main(prog_name="newsgauge")

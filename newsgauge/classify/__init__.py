@@ -1,0 +1,1 @@
+"""Good, neutral or bad news: one interface, with every model behind it."""

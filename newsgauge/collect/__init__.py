@@ -1,0 +1,1 @@
+"""Gathering news: the fetcher, feeds, social accounts and archives."""

@@ -1,0 +1,1 @@
+"""Novelty, change points and the alert rule. Arrays in, results out."""

@@ -1,0 +1,1 @@
+"""The nutrition label, one file per line."""

@@ -1,0 +1,1 @@
+"""From pages to words: extraction, language, sentences and tokens."""

@@ -1,0 +1,1 @@
+"""Common and distinct topics of two streams. Arrays in, results out."""

@@ -1,0 +1,1 @@
+"""Everything that builds: models, evaluations, alerts and topics."""

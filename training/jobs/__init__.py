@@ -1,0 +1,1 @@
+"""Jobs that bring stored results up to date."""
