@@ -1,7 +1,6 @@
 """Where newsgauge keeps and finds its files."""
 
 import os
-from importlib.resources import files
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -14,9 +13,9 @@ def home() -> Path:
 
 
 def shipped(folder: str) -> Path:
-    """The installed `models` or `extension` folder."""
-    package = files(f"newsgauge.{folder}")
-    return Path(str(next(package.iterdir()))).parent
+    """The `models` or `extension` folder: inside an installed package, beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def research_data() -> Path:
