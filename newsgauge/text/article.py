@@ -1,0 +1,18 @@
+"""An article as read from a page."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Article:
+    """`text` has one paragraph a line; `published` is ISO 8601; `links` are those in the body."""
+
+    title: str = ""
+    text: str = ""
+    published: str | None = None
+    source: str | None = None
+    language: str | None = None
+    url: str | None = None
+    authors: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+    is_article: bool = True
