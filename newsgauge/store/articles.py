@@ -1,0 +1,146 @@
+"""Storing articles, each once, and reading them back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from . import bulk, days, identity, schema
+from .identity import Entry, Traits
+from .links import parse_link
+from .schema import articles, from_seconds, to_seconds
+
+__all__ = ["Entry", "Stored", "add", "between", "last_id", "set_text"]
+
+# A key that this many different articles have is no use for finding one, and would be slow.
+_MOST_UNDER_A_KEY = 8
+_INSERTED = (
+    "source_id", "published", "fingerprint", "link_key", "guid_key", "guid", "url", "title", "text",
+)  # fmt: skip
+
+
+class Stored(NamedTuple):
+    id: int
+    source_id: int
+    published: datetime
+    title: str
+    text: str
+    url: str | None
+    guid: str | None
+    verdict: str | None
+    subject: str | None
+
+
+def add(connection: sa.Connection, source_id: int, entries: Sequence[Entry]) -> int:
+    """Store the entries that are new to the source, and return how many that is.
+
+    Pass a whole feed at once. An edited article keeps the headline and time it first had;
+    an undated one gets the present time.
+    """
+    batch = identity.describe(source_id, entries)
+    batch.sort(key=lambda item: item.time or 0)
+    fresh = _unseen(connection, batch)
+    if not fresh:
+        return 0
+    now = to_seconds(datetime.now(UTC))
+    times = [now if item.time is None else item.time for item in fresh]
+    rows = [
+        (source_id, time, i.fingerprint, i.link_key, i.guid_key, i.guid, i.url, i.title, i.text)
+        for time, i in zip(times, fresh, strict=True)
+    ]
+    bulk.insert(connection, "articles", _INSERTED, rows)
+    by_day = Counter(time // 86400 for time in times)
+    added = {(source_id, from_seconds(day * 86400).date()): n for day, n in by_day.items()}
+    days.count_added(connection, added, last_id(connection))
+    return len(fresh)
+
+
+def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
+    query = "SELECT fingerprint FROM articles WHERE fingerprint"
+    seen = {row[0] for row in bulk.select_in(connection, query, [i.fingerprint for i in batch])}
+    batch = [item for item in batch if item.fingerprint not in seen]
+    by_link = _stored_under(connection, "link_key", {item.link_key for item in batch})
+    by_guid = _stored_under(connection, "guid_key", {item.guid_key for item in batch})
+    fresh = []
+    for item in batch:
+        if item.fingerprint in seen:
+            continue
+        seen.add(item.fingerprint)
+        known = _match(item, by_link.get(item.link_key), identity.same_by_link) or _match(
+            item, by_guid.get(item.guid_key), identity.same_by_guid
+        )
+        if known is None:
+            item.link_key = _file_under(by_link, item.link_key, item)
+            item.guid_key = _file_under(by_guid, item.guid_key, item)
+            fresh.append(item)
+        elif item.text and not known.text:
+            known.text = item.text
+            if known.id is not None:
+                set_text(connection, known.id, item.text)
+    return fresh
+
+
+def _match(
+    item: Traits, others: list[Traits] | None, same: Callable[[Traits, Traits], bool]
+) -> Traits | None:
+    return next((other for other in others if same(item, other)), None) if others else None
+
+
+def _file_under(index: dict[int | None, list[Traits]], key: int | None, item: Traits) -> int | None:
+    if key is None or len(others := index.setdefault(key, [])) >= _MOST_UNDER_A_KEY:
+        return None
+    others.append(item)
+    return key
+
+
+def _stored_under(
+    connection: sa.Connection, column: str, keys: set[int | None]
+) -> dict[int | None, list[Traits]]:
+    query = f"SELECT {column}, id, published, title, text, url, guid FROM articles WHERE {column}"
+    found: dict[int | None, list[Traits]] = {}
+    for key, article_id, time, title, text, url, guid in bulk.select_in(
+        connection, query, [key for key in keys if key is not None]
+    ):
+        item = Traits(time, title, text, url, guid, parse_link(url), id=article_id)
+        found.setdefault(key, []).append(item)
+    return found
+
+
+def set_text(connection: sa.Connection, article_id: int, text: str) -> None:
+    """Give an article its full text. It will be labelled again."""
+    change = sa.update(articles).where(articles.c.id == article_id)
+    change = change.values(text=text, model_version=None)
+    changed = connection.execute(change.returning(articles.c.source_id, articles.c.published))
+    for source_id, published in changed.all():
+        day = sa.update(schema.days).filter_by(source_id=source_id, day=published.date())
+        connection.execute(day.values(model_version=None))
+
+
+def last_id(connection: sa.Connection) -> int:
+    """The highest article id, or 0. Whatever is stored later has a higher one."""
+    return connection.scalar(sa.select(sa.func.max(articles.c.id))) or 0
+
+
+def between(
+    connection: sa.Connection,
+    source_id: int,
+    first: date | None = None,
+    last: date | None = None,
+    *,
+    after_id: int = 0,
+) -> Iterator[Stored]:
+    """A source's articles from the `first` to the `last` day inclusive, oldest first."""
+    query = sa.select(*(articles.c[name] for name in Stored._fields))
+    query = query.where(articles.c.source_id == source_id)
+    if first is not None:
+        query = query.where(articles.c.published >= days.midnight(first))
+    if last is not None:
+        query = query.where(
+            articles.c.published <= datetime.combine(last, datetime.max.time(), UTC)
+        )
+    if after_id:
+        query = query.where(articles.c.id > after_id)
+    query = query.order_by(articles.c.published, articles.c.id)
+    return map(Stored._make, connection.execute(query.execution_options(yield_per=2000)))

@@ -1,0 +1,31 @@
+"""Statements on many rows. They go straight to the driver: SQLAlchemy's work for each
+parameter would double the time of an import."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+_PARAMETERS_A_STATEMENT = 2000
+
+
+def _marks(connection: sa.Connection, count: int) -> str:
+    return ",".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * count)
+
+
+def insert(
+    connection: sa.Connection, table: str, columns: Sequence[str], rows: list[tuple[Any, ...]]
+) -> None:
+    if rows:
+        names = ",".join(f'"{name}"' for name in columns)
+        marks = _marks(connection, len(columns))
+        connection.exec_driver_sql(f'INSERT INTO "{table}" ({names}) VALUES ({marks})', rows)
+
+
+def select_in(connection: sa.Connection, query: str, keys: Collection[int]) -> Iterator[Any]:
+    """The rows of `query IN (keys)`."""
+    ordered = sorted(keys)
+    for start in range(0, len(ordered), _PARAMETERS_A_STATEMENT):
+        some = tuple(ordered[start : start + _PARAMETERS_A_STATEMENT])
+        statement = f"{query} IN ({_marks(connection, len(some))})"
+        yield from connection.exec_driver_sql(statement, some).all()

@@ -1,0 +1,150 @@
+"""Opening the store, and its transactions."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from ..errors import MissingExtraError, StoreError
+from ..paths import home
+from . import migrations
+
+_WAIT_SECONDS = 60
+_WRITER_LOCK = 8417
+_ADVICE = {
+    "SQLITE_FULL": "The disk is full. Free some space and try again; what was stored is intact.",
+    "SQLITE_IOERR": "The disk may be full. Free some space and try again; what was stored is intact.",
+    "SQLITE_BUSY": "Another program is writing to it. Try again when that has finished.",
+    "SQLITE_CORRUPT": "The file is damaged. Bring back a backup with `newsgauge restore`.",
+    "SQLITE_NOTADB": "The file is damaged. Bring back a backup with `newsgauge restore`.",
+}
+
+
+class Store:
+    """A database. Keep transactions short: never hold one over a fetch or a fit."""
+
+    def __init__(self, url: sa.URL) -> None:
+        self.url = url
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+
+    def __str__(self) -> str:
+        return str(self.url.database if self.is_sqlite else self.url.set(query={}))
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """One consistent view, which neither waits for writers nor holds them up."""
+        begin = "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        with self._transaction(begin, "read") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """All or nothing. Writers take turns, so that what one looks up stays true."""
+        lock = f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
+        with self._transaction(
+            "BEGIN IMMEDIATE" if self.is_sqlite else lock, "write"
+        ) as connection:
+            yield connection
+
+    def migrate(self) -> None:
+        """Bring an empty or older store to today's format, and refuse a newer one."""
+        with self.read() as connection:
+            if migrations.is_current(connection):
+                return
+        with self.write() as connection:
+            migrations.upgrade(connection)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self, begin: str, verb: str) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                yield connection
+        except sa.exc.DBAPIError as error:
+            # Only the first line: PostgreSQL's details may quote an article.
+            cause = str(error.orig).partition("\n")[0]
+            code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
+            message = f"Cannot {verb} the store at {self}: {cause}. {_ADVICE.get(code, '')}"
+            raise StoreError(message.strip()) from error
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    # The driver's own transaction handling is off: it would begin too late, and not for DDL.
+    options = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+    engine = sa.create_engine(url, connect_args=options, hide_parameters=True, max_overflow=-1)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA journal_size_limit = 67108864")
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    try:
+        return sa.create_engine(
+            url.set(drivername="postgresql+psycopg"), hide_parameters=True, pool_pre_ping=True
+        )
+    except ImportError as error:
+        raise MissingExtraError("A PostgreSQL store", "postgres") from error
+
+
+def file_url(path: Path) -> sa.URL:
+    return sa.URL.create("sqlite", database=str(path.absolute()))
+
+
+def store_url() -> sa.URL:
+    """`NEWSGAUGE_DATABASE_URL`, or else the file in the data folder."""
+    chosen = os.environ.get("NEWSGAUGE_DATABASE_URL")
+    if not chosen:
+        return file_url(home() / "store.db")
+    try:
+        url = sa.make_url(chosen)
+    except (sa.exc.ArgumentError, ValueError):
+        url = sa.URL.create("")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url
+    if url.get_backend_name() == "sqlite" and url.database:
+        return file_url(Path(url.database))
+    raise StoreError(
+        "NEWSGAUGE_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE "
+        "or sqlite:///FILE."
+    )
+
+
+# Keyed by process too, because a connection must not be used on both sides of a fork.
+_open: dict[tuple[int, sa.URL], Store] = {}
+_opening = threading.Lock()
+
+
+def open_store() -> Store:
+    """The user's store, created or migrated if need be."""
+    url = store_url()
+    with _opening:
+        if (os.getpid(), url) not in _open:
+            store = Store(url)
+            if store.is_sqlite:
+                Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+            store.migrate()
+            store.close()  # leaves no connection for a fork to inherit
+            _open[os.getpid(), url] = store
+        return _open[os.getpid(), url]
+
+
+def existing_store() -> Store | None:
+    """The user's store, or None where they have none yet."""
+    url = store_url()
+    if url.get_backend_name() == "sqlite" and not Path(str(url.database)).exists():
+        return None
+    return open_store()

@@ -1,0 +1,98 @@
+"""Each source's UTC days: whether it was observed, and counts of its articles and verdicts."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, time
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from .schema import days
+
+SourceDay = tuple[int, date]
+
+
+class Day(NamedTuple):
+    source_id: int
+    day: date
+    observed: bool
+    articles: int
+    good: int
+    neutral: int
+    bad: int
+    last_article_id: int
+
+
+class Totals(NamedTuple):
+    articles: int = 0
+    good: int = 0
+    neutral: int = 0
+    bad: int = 0
+    first_day: date | None = None
+    last_day: date | None = None
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def history(
+    connection: sa.Connection, source_id: int | None = None, since: date | None = None
+) -> list[Day]:
+    """The days with articles or a poll, by source and then oldest first."""
+    query = sa.select(*(days.c[name] for name in Day._fields)).order_by(*days.primary_key)
+    if source_id is not None:
+        query = query.where(days.c.source_id == source_id)
+    if since is not None:
+        query = query.where(days.c.day >= since)
+    return [Day(*row) for row in connection.execute(query)]
+
+
+def totals(connection: sa.Connection, since: date | None = None) -> dict[int, Totals]:
+    """Counts by source id, for the sources that have articles."""
+    sums = (sa.func.sum(days.c[name]) for name in ("articles", "good", "neutral", "bad"))
+    query = (
+        sa.select(days.c.source_id, *sums, sa.func.min(days.c.day), sa.func.max(days.c.day))
+        .where(days.c.articles > 0)
+        .group_by(days.c.source_id)
+    )
+    if since is not None:
+        query = query.where(days.c.day >= since)
+    return {source_id: Totals(*rest) for source_id, *rest in connection.execute(query)}
+
+
+def changed_since(connection: sa.Connection, source_id: int, article_id: int) -> list[date]:
+    """The days that have gained articles since the store's last id was `article_id`."""
+    query = sa.select(days.c.day).where(
+        days.c.source_id == source_id, days.c.last_article_id > article_id
+    )
+    return list(connection.scalars(query.order_by(days.c.day)))
+
+
+def observe(connection: sa.Connection, source_id: int, observed: Iterable[date]) -> None:
+    """Record that the source was being polled on these days, or that an archive covers them."""
+    rows = [{"source_id": source_id, "day": day, "last": 0, "added": 0} for day in set(observed)]
+    _upsert(connection, rows, "TRUE", "observed = TRUE")
+
+
+def count_added(connection: sa.Connection, added: Mapping[SourceDay, int], last_id: int) -> None:
+    rows = [
+        {"source_id": source_id, "day": day, "last": last_id, "added": count}
+        for (source_id, day), count in added.items()
+    ]
+    change = (
+        "articles = days.articles + excluded.articles, "
+        "last_article_id = excluded.last_article_id, model_version = NULL"
+    )
+    _upsert(connection, rows, "FALSE", change)
+
+
+def _upsert(
+    connection: sa.Connection, rows: list[dict[str, Any]], observed: str, change: str
+) -> None:
+    statement = sa.text(
+        "INSERT INTO days (source_id, day, observed, articles, good, neutral, bad, last_article_id)"
+        f" VALUES (:source_id, :day, {observed}, :added, 0, 0, 0, :last)"
+        f" ON CONFLICT (source_id, day) DO UPDATE SET {change}"
+    ).bindparams(sa.bindparam("day", type_=sa.Date))
+    if rows:
+        connection.execute(statement, rows)

@@ -1,0 +1,59 @@
+"""What an address says about which article it leads to."""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+from urllib.parse import unquote
+
+_PARTS = re.compile(
+    r"(?:https?://)?(?:www\.)?([^/?#]*)([^?#]*)\??([^#]*)#?(.*)", re.IGNORECASE | re.DOTALL
+)
+_TRACKING = re.compile(
+    r"(?:amp;)?(?:(?:utm|at|ns|mc|pk|mtm|wt|hsa|itm|ga)[_.]\w+|[a-z]*clid|[gw]braid|_ga|_gl|_hsenc|_hsmi"
+    r"|igshid|mkt_tok|cmp|cmpid|ocid|ncid|icid|ito|smid|smtyp|partner|emc|xtor|ref|ref_src|referrer"
+    r"|rss|ftag|mod|taid|guccounter|traffic_source|maca|ico|amp)(?:=|$)",
+    re.IGNORECASE,
+)
+_LISTING = re.compile(
+    r"(?:/(?:[a-z]{2}|index|home|default|news|latest|live|blog|updates|feed|rss|podcasts?|articles"
+    r"|stories|posts|headlines|press|newsroom|today|briefs?)(?:\.\w+)?)*"
+)
+_ID_OR_SLUG = re.compile(r"\d{4}|[/=]\d+(?:\.\w+)?$|[-_]\w+[-_]\w+[-_]\w|[/=](?=\w*\d)\w{8}", re.A)
+
+
+class Reach(Enum):
+    """How much sharing a link tells."""
+
+    NONE = 0  # no link, or one to a home page or a listing
+    VAGUE = 1  # `/storm` may be an article or a section
+    EXACT = 2  # it has an id or a headline's slug
+
+
+class Link(NamedTuple):
+    page: str
+    query: str
+    anchor: str
+    reach: Reach
+
+
+NO_LINK = Link("", "", "", Reach.NONE)
+
+
+def parse_link(url: str | None) -> Link:
+    """The address without its scheme, `www.`, tracking parameters and closing slash."""
+    parts = _PARTS.match(url) if url else None
+    if parts is None:
+        return NO_LINK
+    host, path, query, anchor = parts.groups()
+    path = (unquote(path) if "%" in path else path).rstrip("/")
+    if query:
+        query = "&".join(sorted(p for p in query.split("&") if p and not _TRACKING.match(p)))
+    if anchor.startswith(("/", "!")):  # the route of a single-page site
+        path, anchor = f"{path}#{anchor}", ""
+    elif anchor and _TRACKING.match(anchor):
+        anchor = ""
+    if _ID_OR_SLUG.search(f"{path}?{query}" if query else path):
+        reach = Reach.EXACT
+    else:
+        reach = Reach.NONE if not query and _LISTING.fullmatch(path) else Reach.VAGUE
+    return Link(host.lower() + path, query, anchor, reach)
