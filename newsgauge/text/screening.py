@@ -1,0 +1,97 @@
+"""Text that gets no verdict: empty, not English, or a notice that stands in for the story."""
+
+import re
+
+from .language import detect
+from .sentences import split_sentences
+
+EMPTY = "There is no text to judge."
+CONSENT = "This is only a cookie or consent notice, not the story."
+PAYWALL = "This is only a prompt to subscribe or sign in, not the story."
+BLOCKED = "This is only an error or a check for robots, not the story."
+
+_LONGEST_NOTICE = 3000
+_NOTICE_SHARE = 0.5
+# With this much left beside its notices, a text holds a story.
+_STORY_CHARACTERS = 500
+
+# A notice speaks to the reader or gives an order. A story about cookies or paywalls does neither.
+_NOTICES = {
+    CONSENT: r"""
+        \b(?:we|our\ (?:\w+\ )?partners|this\ (?:web)?site|our\ (?:web)?site)\ (?:\w+\ ){0,3}
+            (?:uses?|stores?|sets?|places?|process|access)\b.{0,50}
+            \b(?:cookies|(?:personal\ )?data|information\ on|device|identifiers|technologies)
+        | \bwe\ (?:value|respect|care\ about)\ your\ privacy
+        | \byour\ (?:\w+\ )?(?:consent|(?:cookie|privacy)\ (?:choices|preferences|settings))
+        | \byou\b.{0,60}\b(?:agree|consent)\b.{0,60}\b(?:cookies|our\ (?:use|privacy|terms))
+        | \b(?:our|manage)\ (?:cookies?|privacy)\ (?:policy|notice|settings|preferences)
+        | \b(?:click\w*|select\w*|choos\w*)\ (?:on\ )?\W?(?:i\ )?(?:accept|reject|agree|manage)
+        | \byou\ (?:can|may)\ (?:change|manage|withdraw)\ your\ (?:choices|preferences|settings)
+        | ^\W*(?:accept|reject|allow|decline)\ (?:all\ cookies|cookies|all)\W*(?:$|reject|manage)
+        | ^\W*(?:cookie|privacy)\ (?:settings|preferences|consent|notice|policy)\W*$
+        | ^before\ you\ continue\ to\b | ^these\ cookies\b
+    """,
+    PAYWALL: r"""
+        (?:^\W*|\b(?:please|or)\ )(?:subscribe|sign\ (?:in|up)|log\ ?in|register
+            |become\ a\ (?:member|subscriber)|create\ (?:a|an|your)\ (?:free\ )?account)\b
+            (?:\W*$|\ (?:now|today|here)\b|.{0,50}\b(?:read|reading|continue|access|unlock)\b)
+        | ^\W*(?:to\ (?:continue|keep)\ reading|to\ read\ (?:the\ (?:full|rest)|this))\b
+        | ^\W*(?:continue|keep)\ reading\ (?:with|by|for|this|your)\b
+        | \balready\ (?:an?\ (?:\w+\ )?(?:subscriber|member)|have\ an\ account|subscribed)\?
+        | \bthis\ (?:\w+\ )?(?:article|story|content|post)\ is\b.{0,50}\b(?:subscri|members)
+        | \byou(?:\ have|['’]ve)\ (?:\w+\ ){0,2}(?:reached|read|used|run\ out)\b.{0,40}
+            \b(?:limit|free\ (?:articles?|stories))
+        | \b(?:get|enjoy|unlock|for)\ (?:unlimited|full)\ (?:digital\ )?access\b
+        | \bstart\ your\ (?:free\ )?(?:trial|subscription) | \bcancel\ (?:at\ )?any\ ?time
+        | ^\W*(?:for\ )?subscribers?\ only\W*$ | ^\W*subscription\ required\W*$
+    """,
+    BLOCKED: r"""
+        (?:^\W*|\b(?:please|to)\ )(?:enable|turn\ on)\ (?:javascript|js|cookies)\b
+        | \b(?:disable|turn\ off)\ (?:your|any)\ ad.?block
+        | \b(?:verify|verifying|confirm|prove|know)\ (?:that\ )?you(?:\ are|['’]re)
+            \ (?:not\ )?(?:a\ )?(?:human|robot)
+        | ^checking\ (?:if\ the\ site|your\ browser) | \bsecurity\ of\ your\ connection
+        | \bpage\ you(?:\ are|\ were|['’]re)?\ (?:looking\ for|requested)
+        | \byou\ (?:do\ not|don['’]t)\ have\ permission\ to\ access
+        | ^\W*(?:(?:error\ )?40[34]\W*)?(?:access\ denied|(?:page\ )?not\ found|forbidden)\W*$
+    """,
+}
+_PATTERNS = {reason: re.compile(pattern, re.VERBOSE) for reason, pattern in _NOTICES.items()}
+# Every notice holds one of these, and few headlines do.
+_HINT = re.compile(
+    "cookie|consent|privacy|partners|subscri|sign |log ?in|register|reading|access|accept|reject"
+    "|free |limit|javascript|browser|human|robot|found|page you|forbidden|block|member"
+)
+_QUOTED_OR_REPORTED = re.compile(r"\b(?:said|says|told|according to)\b")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def refusal(title: str, text: str) -> str | None:
+    """Why this headline and body get no verdict, or None if they can have one."""
+    if not (_LETTER.search(title) or _LETTER.search(text)):
+        return EMPTY
+    language = detect(f"{title}\n{text}")
+    if language not in ("en", None):
+        return f"The text is not in English (it looks like '{language}')."
+    return notice(text.strip() or title)
+
+
+def notice(text: str) -> str | None:
+    """The reason, if the text is mostly a consent notice, a paywall stub or an error page."""
+    if len(text) > _LONGEST_NOTICE or not _HINT.search(text.lower()):
+        return None
+    sizes = dict.fromkeys([*_PATTERNS, None], 0)
+    for sentence in split_sentences(text):
+        sizes[notice_kind(sentence)] += len(sentence)
+    story = sizes.pop(None)
+    if story >= _STORY_CHARACTERS or story > (1 - _NOTICE_SHARE) * len(text):
+        return None
+    return max(sizes, key=sizes.__getitem__) if any(sizes.values()) else None
+
+
+def notice_kind(sentence: str) -> str | None:
+    """Which kind of notice a sentence belongs to, if any."""
+    lowered = sentence.lower()
+    if _QUOTED_OR_REPORTED.search(lowered):
+        return None
+    return next((reason for reason, p in _PATTERNS.items() if p.search(lowered)), None)
