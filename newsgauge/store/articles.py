@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ..tables.cells import tidy
 from . import bulk, days, identity, schema
 from .identity import Entry, Traits
 from .links import parse_link
@@ -111,7 +112,7 @@ def _stored_under(
 def set_text(connection: sa.Connection, article_id: int, text: str) -> None:
     """Give an article its full text. It will be labelled again."""
     change = sa.update(articles).where(articles.c.id == article_id)
-    change = change.values(text=text, model_version=None)
+    change = change.values(text=tidy(text), model_version=None)
     changed = connection.execute(change.returning(articles.c.source_id, articles.c.published))
     for source_id, published in changed.all():
         day = sa.update(schema.days).filter_by(source_id=source_id, day=published.date())

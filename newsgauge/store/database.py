@@ -16,8 +16,8 @@ from . import migrations
 _WAIT_SECONDS = 60
 _WRITER_LOCK = 8417
 _ADVICE = {
-    "SQLITE_FULL": "The disk is full. Free some space and try again; what was stored is intact.",
-    "SQLITE_IOERR": "The disk may be full. Free some space and try again; what was stored is intact.",
+    "SQLITE_FULL": "The disk is full. Free some space and try again; nothing stored is lost.",
+    "SQLITE_IOERR": "The disk may be full. Free some space and try again; nothing stored is lost.",
     "SQLITE_BUSY": "Another program is writing to it. Try again when that has finished.",
     "SQLITE_CORRUPT": "The file is damaged. Bring back a backup with `newsgauge restore`.",
     "SQLITE_NOTADB": "The file is damaged. Bring back a backup with `newsgauge restore`.",

@@ -14,8 +14,10 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
+from ..tables.cells import tidy
 from .links import Link, Reach, parse_link
 from .schema import to_seconds
+from .titles import plain_title
 
 _HOUR = 3600
 _WORD = re.compile(r"[^\W\d_]+")
@@ -62,6 +64,8 @@ def describe(source_id: int, entries: Sequence[Entry]) -> list[Traits]:
     batch = []
     for published, title, text, url, guid in entries:
         time = None if published is None else to_seconds(published)
+        title, text = plain_title(title), tidy(text)
+        url, guid = tidy(url) or None if url else None, tidy(guid) or None if guid else None
         page, query, anchor, reach = link = parse_link(url)
         # The month comes first, so that an import writes to one end of the index.
         content = _key(f"{source_id}\n{time}\n{page}?{query}#{anchor}\n{title}\n{text}")
