@@ -64,7 +64,24 @@ feeds = sa.Table(
     sa.Column("next_attempt", UtcTime),
     sa.Column("failures", sa.Integer, nullable=False, default=0),
     sa.Column("error", sa.Text),
+    sa.Column("hold_until", UtcTime),  # the server's own request to wait
+    sa.Column("covered_since", UtcTime),  # nothing published between these two was missed
+    sa.Column("covered_until", UtcTime),
+    sa.Column("trusted", sa.Boolean, nullable=False, default=False),  # may be a private host
+    sa.Column("provisional_name", sa.Text),  # the first poll may improve on these two
+    sa.Column("provisional_kind", sa.Boolean, nullable=False, default=False),
     sqlite_autoincrement=True,
+)
+
+# Article pages to fetch, and those already fetched.
+pages = sa.Table(
+    "pages",
+    metadata,
+    sa.Column("feed_id", sa.ForeignKey("feeds.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("url", sa.Text, primary_key=True),
+    sa.Column("article_id", sa.Integer),  # null for a link on a site's home page
+    sa.Column("found", UtcTime, nullable=False),
+    sa.Column("tries_left", sa.Integer, nullable=False),
 )
 
 # Ids rise in commit order and are never reused. An article's time and title never change.

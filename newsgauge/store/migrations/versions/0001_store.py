@@ -37,7 +37,23 @@ def upgrade() -> None:
         sa.Column("next_attempt", sa.BigInteger),
         sa.Column("failures", sa.Integer, nullable=False),
         sa.Column("error", sa.Text),
+        sa.Column("hold_until", sa.BigInteger),
+        sa.Column("covered_since", sa.BigInteger),
+        sa.Column("covered_until", sa.BigInteger),
+        sa.Column("trusted", sa.Boolean, nullable=False),
+        sa.Column("provisional_name", sa.Text),
+        sa.Column("provisional_kind", sa.Boolean, nullable=False),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "pages",
+        sa.Column(
+            "feed_id", sa.Integer, sa.ForeignKey("feeds.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("url", sa.Text, primary_key=True),
+        sa.Column("article_id", sa.Integer),
+        sa.Column("found", sa.BigInteger, nullable=False),
+        sa.Column("tries_left", sa.Integer, nullable=False),
     )
     op.create_table(
         "articles",
