@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -13,13 +14,12 @@ from .identity import Entry, Traits
 from .links import parse_link
 from .schema import articles, from_seconds, to_seconds
 
-__all__ = ["Entry", "Stored", "add", "between", "last_id", "set_text"]
+__all__ = ["Entry", "Stored", "add", "add_described", "between", "last_id", "set_text"]
 
 # A key that this many different articles have is no use for finding one, and would be slow.
 _MOST_UNDER_A_KEY = 8
-_INSERTED = (
-    "source_id", "published", "fingerprint", "link_key", "guid_key", "guid", "url", "title", "text",
-)  # fmt: skip
+_AS_NAMED = ("source_id", "fingerprint", "link_key", "guid_key", "guid", "url", "title", "text")
+_row = attrgetter("time", *_AS_NAMED)
 
 
 class Stored(NamedTuple):
@@ -40,20 +40,24 @@ def add(connection: sa.Connection, source_id: int, entries: Sequence[Entry]) -> 
     Pass a whole feed at once. An edited article keeps the headline and time it first had;
     an undated one gets the present time.
     """
-    batch = identity.describe(source_id, entries)
-    batch.sort(key=lambda item: item.time or 0)
+    return add_described(connection, identity.describe(source_id, entries))
+
+
+def add_described(connection: sa.Connection, batch: list[Traits]) -> int:
+    """As `add`, for entries of any sources that were described before the transaction began."""
     fresh = _unseen(connection, batch)
     if not fresh:
         return 0
     now = to_seconds(datetime.now(UTC))
-    times = [now if item.time is None else item.time for item in fresh]
-    rows = [
-        (source_id, time, i.fingerprint, i.link_key, i.guid_key, i.guid, i.url, i.title, i.text)
-        for time, i in zip(times, fresh, strict=True)
-    ]
-    bulk.insert(connection, "articles", _INSERTED, rows)
-    by_day = Counter(time // 86400 for time in times)
-    added = {(source_id, from_seconds(day * 86400).date()): n for day, n in by_day.items()}
+    for item in fresh:
+        if item.time is None:
+            item.time = now
+    bulk.insert(connection, "articles", ("published", *_AS_NAMED), list(map(_row, fresh)))
+    by_day = Counter((item.source_id, (item.time or 0) // 86400) for item in fresh)
+    added = {
+        (source_id, from_seconds(day * 86400).date()): count
+        for (source_id, day), count in by_day.items()
+    }
     days.count_added(connection, added, last_id(connection))
     return len(fresh)
 
@@ -99,12 +103,13 @@ def _file_under(index: dict[int | None, list[Traits]], key: int | None, item: Tr
 def _stored_under(
     connection: sa.Connection, column: str, keys: set[int | None]
 ) -> dict[int | None, list[Traits]]:
-    query = f"SELECT {column}, id, published, title, text, url, guid FROM articles WHERE {column}"
+    query = f"SELECT {column}, id, source_id, published, title, text, url, guid FROM articles"
     found: dict[int | None, list[Traits]] = {}
-    for key, article_id, time, title, text, url, guid in bulk.select_in(
-        connection, query, [key for key in keys if key is not None]
+    wanted = [key for key in keys if key is not None]
+    for key, article_id, source_id, time, title, text, url, guid in bulk.select_in(
+        connection, f"{query} WHERE {column}", wanted
     ):
-        item = Traits(time, title, text, url, guid, parse_link(url), id=article_id)
+        item = Traits(source_id, time, title, text, url, guid, parse_link(url), id=article_id)
         found.setdefault(key, []).append(item)
     return found
 

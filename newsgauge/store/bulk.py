@@ -14,12 +14,18 @@ def _marks(connection: sa.Connection, count: int) -> str:
 
 
 def insert(
-    connection: sa.Connection, table: str, columns: Sequence[str], rows: list[tuple[Any, ...]]
+    connection: sa.Connection,
+    table: str,
+    columns: Sequence[str],
+    rows: Sequence[tuple[Any, ...]],
+    clause: str = "",
 ) -> None:
     if rows:
         names = ",".join(f'"{name}"' for name in columns)
         marks = _marks(connection, len(columns))
-        connection.exec_driver_sql(f'INSERT INTO "{table}" ({names}) VALUES ({marks})', rows)
+        connection.exec_driver_sql(
+            f'INSERT INTO "{table}" ({names}) VALUES ({marks}) {clause}', rows
+        )
 
 
 def select_in(connection: sa.Connection, query: str, keys: Collection[int]) -> Iterator[Any]:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -16,12 +17,14 @@ from . import migrations
 _WAIT_SECONDS = 60
 _WRITER_LOCK = 8417
 _ADVICE = {
-    "SQLITE_FULL": "The disk is full. Free some space and try again; nothing stored is lost.",
+    "SQLITE_FULL": "Free some space and try again; nothing stored is lost.",
     "SQLITE_IOERR": "The disk may be full. Free some space and try again; nothing stored is lost.",
     "SQLITE_BUSY": "Another program is writing to it. Try again when that has finished.",
-    "SQLITE_CORRUPT": "The file is damaged. Bring back a backup with `newsgauge restore`.",
-    "SQLITE_NOTADB": "The file is damaged. Bring back a backup with `newsgauge restore`.",
 }
+
+
+class DamagedStoreError(StoreError):
+    """The store's file is not a sound database."""
 
 
 class Store:
@@ -64,16 +67,30 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str, verb: str) -> Iterator[sa.Connection]:
+        with self._explained(verb), self._engine.begin() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+
+    @contextmanager
+    def driver(self, verb: str) -> Iterator[Any]:
+        """The driver's own connection, outside any transaction."""
+        with self._explained(verb), self._engine.connect() as connection:
+            yield connection.connection.driver_connection
+
+    @contextmanager
+    def _explained(self, verb: str) -> Iterator[None]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
-                yield connection
-        except sa.exc.DBAPIError as error:
+            yield
+        except (sa.exc.DBAPIError, sqlite3.Error) as error:
+            original = getattr(error, "orig", error)
             # Only the first line: PostgreSQL's details may quote an article.
-            cause = str(error.orig).partition("\n")[0]
-            code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
-            message = f"Cannot {verb} the store at {self}: {cause}. {_ADVICE.get(code, '')}"
-            raise StoreError(message.strip()) from error
+            cause = str(original).partition("\n")[0].rstrip(".")
+            message = f"Cannot {verb} the store at {self}: {cause}."
+            code = "_".join(getattr(original, "sqlite_errorname", "").split("_")[:2])
+            if code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+                advice = "Bring back a backup with `newsgauge restore`."
+                raise DamagedStoreError(f"{message} {advice}") from error
+            raise StoreError(f"{message} {_ADVICE.get(code, '')}".strip()) from error
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:

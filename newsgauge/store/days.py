@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from . import bulk
 from .schema import days
 
 SourceDay = tuple[int, date]
+
+_OR_ELSE = "ON CONFLICT (source_id, day) DO UPDATE SET"
 
 
 class Day(NamedTuple):
@@ -69,30 +72,22 @@ def changed_since(connection: sa.Connection, source_id: int, article_id: int) ->
 
 
 def observe(connection: sa.Connection, source_id: int, observed: Iterable[date]) -> None:
-    """Record that the source was being polled on these days, or that an archive covers them."""
-    rows = [{"source_id": source_id, "day": day, "last": 0, "added": 0} for day in set(observed)]
-    _upsert(connection, rows, "TRUE", "observed = TRUE")
+    """Record that the source was being polled on these days."""
+    observe_all(connection, {(source_id, day) for day in observed})
+
+
+def observe_all(connection: sa.Connection, observed: Iterable[SourceDay]) -> None:
+    rows = [(source_id, day.isoformat(), True, 0, 0, 0, 0, 0) for source_id, day in observed]
+    bulk.insert(connection, "days", Day._fields, rows, f"{_OR_ELSE} observed = TRUE")
 
 
 def count_added(connection: sa.Connection, added: Mapping[SourceDay, int], last_id: int) -> None:
     rows = [
-        {"source_id": source_id, "day": day, "last": last_id, "added": count}
+        (source_id, day.isoformat(), False, count, 0, 0, 0, last_id)
         for (source_id, day), count in added.items()
     ]
     change = (
         "articles = days.articles + excluded.articles, "
         "last_article_id = excluded.last_article_id, model_version = NULL"
     )
-    _upsert(connection, rows, "FALSE", change)
-
-
-def _upsert(
-    connection: sa.Connection, rows: list[dict[str, Any]], observed: str, change: str
-) -> None:
-    statement = sa.text(
-        "INSERT INTO days (source_id, day, observed, articles, good, neutral, bad, last_article_id)"
-        f" VALUES (:source_id, :day, {observed}, :added, 0, 0, 0, :last)"
-        f" ON CONFLICT (source_id, day) DO UPDATE SET {change}"
-    ).bindparams(sa.bindparam("day", type_=sa.Date))
-    if rows:
-        connection.execute(statement, rows)
+    bulk.insert(connection, "days", Day._fields, rows, f"{_OR_ELSE} {change}")

@@ -6,8 +6,8 @@ repeat), its link (or, without a telling one, its headline and time) and its GUI
 """
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -19,14 +19,18 @@ from .links import Link, Reach, parse_link
 from .schema import to_seconds
 from .titles import plain_title
 
-_HOUR = 3600
+_DAY = 86400
+_SAME_EDITION = _DAY * 5 // 6  # a daily column is further apart than this
+_STILL_EDITED = 2 * _DAY
+# More versions than this under one link at once are different items, not edits of one.
+_MOST_IN_A_FEED = 2
+_MOST_IN_AN_ARCHIVE = {Reach.VAGUE: 4, Reach.EXACT: 24}
 _WORD = re.compile(r"[^\W\d_]+")
-# More headlines than this under one link at once are different items, not edits of one.
-_MOST_EDITS = {Reach.VAGUE: 2, Reach.EXACT: 24}
+_NUMBER = re.compile(r"\d+")
 
 
 class Entry(NamedTuple):
-    """An article or post as a feed or archive gives it, in plain text. Times are aware."""
+    """An article or post as a feed or archive gives it. `published` has a time zone."""
 
     published: datetime | None
     title: str = ""
@@ -39,6 +43,7 @@ class Entry(NamedTuple):
 class Traits:
     """What is compared of an entry or a stored article."""
 
+    source_id: int
     time: int | None
     title: str
     text: str
@@ -55,89 +60,117 @@ class Traits:
         return self.title or self.text
 
 
-def _key(text: str) -> int:
-    return xxh3_64_intdigest(text.encode()) >> 1
-
-
-def describe(source_id: int, entries: Sequence[Entry]) -> list[Traits]:
-    """The traits of entries that arrived together, which shows what links and GUIDs they share."""
-    batch = []
-    for published, title, text, url, guid in entries:
-        time = None if published is None else to_seconds(published)
-        title, text = plain_title(title), tidy(text)
-        url, guid = tidy(url) or None if url else None, tidy(guid) or None if guid else None
-        page, query, anchor, reach = link = parse_link(url)
-        # The month comes first, so that an import writes to one end of the index.
-        content = _key(f"{source_id}\n{time}\n{page}?{query}#{anchor}\n{title}\n{text}")
-        fingerprint = ((time or 0) >> 21 & 1023) << 53 | content >> 10
-        item = Traits(time, title, text, url, guid, link, fingerprint)
-        if reach is Reach.NONE:
-            item.link_key = _headline_key(source_id, item)
-        else:
-            item.link_key = _key(f"{source_id}\n{page}?{query}")
-        if guid:
-            item.guid_key = _key(f"{source_id}\n{guid}")
-        batch.append(item)
-    _discount_shared(source_id, batch)
+def describe(source_id: int, entries: Iterable[Entry]) -> list[Traits]:
+    """Entries that arrived together, which shows what links and GUIDs they share. Oldest first."""
+    batch = [_traits(source_id, *entry) for entry in entries]
+    batch = [item for item in batch if item.title or item.text or item.url]
+    for group in _sharing([item for item in batch if item.guid], "guid_key"):
+        if len({(item.wording, item.link.page, item.link.query) for item in group}) > 1:
+            for item in group:
+                item.guid_key = None
+    for group in _sharing([item for item in batch if item.link.reach], "link_key"):
+        if _is_listing(group):
+            for item in group:
+                item.link = item.link._replace(reach=Reach.NONE)
+                item.link_key = _headline_key(item)
+    batch.sort(key=lambda item: item.time or 0)
     return batch
 
 
-def _headline_key(source_id: int, item: Traits) -> int:
-    content = _key(f"{source_id}\n{item.time}\n{item.wording.casefold()}")
-    return item.fingerprint >> 53 << 53 | content >> 10
+def _traits(
+    source_id: int,
+    published: datetime | None,
+    title: str,
+    text: str,
+    url: str | None,
+    guid: str | None,
+) -> Traits:
+    time = None if published is None else to_seconds(published)
+    title, text = plain_title(title), text and tidy(text)
+    url, guid = (url and tidy(url)) or None, (guid and tidy(guid)) or None
+    page, query, anchor, reach = link = parse_link(url)
+    content = f"{source_id}\n{time}\n{page}?{query}#{anchor}\n{title}\n{text}"
+    item = Traits(source_id, time, title, text, url, guid, link, _dated_key(time, content))
+    item.link_key = _key(f"{source_id}\n{page}?{query}") if reach else _headline_key(item)
+    if guid:
+        item.guid_key = _key(f"{source_id}\n{guid}")
+    return item
 
 
-def _discount_shared(source_id: int, batch: list[Traits]) -> None:
-    links = Counter(key for key, _ in {(item.link_key, item.wording) for item in batch})
-    guids = Counter(key for key, _ in {(i.guid_key, i.wording) for i in batch if i.guid})
-    for item in batch:
-        if item.guid and guids[item.guid_key] > 1:
-            item.guid = item.guid_key = None
-        if (count := links[item.link_key]) > 1 and count > _MOST_EDITS.get(item.link.reach, count):
-            item.link = item.link._replace(reach=Reach.NONE)
-            item.link_key = _headline_key(source_id, item)
+def _key(content: str) -> int:
+    return xxh3_64_intdigest(content.encode()) >> 1
+
+
+def _dated_key(time: int | None, content: str) -> int:
+    """A key that starts with the month or so, so that an import writes to one part of an index."""
+    return ((time or 0) >> 21 & 1023) << 53 | xxh3_64_intdigest(content.encode()) >> 11
+
+
+def _headline_key(item: Traits) -> int:
+    return _dated_key(item.time, f"{item.source_id}\n{item.time}\n{item.wording.casefold()}")
+
+
+def _sharing(items: list[Traits], key: str) -> Iterable[list[Traits]]:
+    counts = Counter(getattr(item, key) for item in items)
+    groups = defaultdict(list)
+    for item in items:
+        if counts[value := getattr(item, key)] > 1:
+            groups[value].append(item)
+    return groups.values()
+
+
+def _is_listing(group: list[Traits]) -> bool:
+    versions = {(item.wording, (item.time or 0) // _DAY) for item in group}
+    if group[0].guid:
+        return len(versions) > _MOST_IN_A_FEED
+    return len(versions) > _MOST_IN_AN_ARCHIVE[group[0].link.reach]
 
 
 def same_by_link(new: Traits, old: Traits) -> bool:
     """Whether two entries with one link key are one article."""
+    same_guid = new.guid_key is not None and new.guid == old.guid
     if new.link.reach is Reach.NONE:
-        return _texts_agree(new, old) and new.link.anchor == old.link.anchor
-    if new.guid and new.guid == old.guid:
-        return new.link.reach is Reach.EXACT or _within(new, old, 48) or new.wording == old.wording
+        same_text = not new.text or not old.text or new.text == old.text
+        return same_guid or (same_text and (not new.url or not old.url or _one_place(new, old)))
     if new.link.anchor and old.link.anchor and new.link.anchor != old.link.anchor:
-        return _within(new, old, 12) and _reworded(new.wording, old.wording)
-    if new.link.reach is Reach.EXACT and not (new.guid and old.guid):
-        return True
-    if new.wording == old.wording and (new.text or new.link.reach is Reach.EXACT):
-        return _texts_agree(new, old) or _within(new, old, 12)
-    return new.time == old.time or (_within(new, old, 12) and _reworded(new.wording, old.wording))
+        # Entries of a live blog, unless the wording says otherwise.
+        return _within(new, old, _SAME_EDITION) and new.wording == old.wording
+    if new.link.reach is Reach.EXACT:
+        if same_guid or not new.guid or not old.guid:
+            return True
+        return new.wording == old.wording or _within(new, old, _SAME_EDITION) or _edited(new, old)
+    if same_guid:
+        return _within(new, old, _STILL_EDITED)
+    return _same_moment(new, old) or _edited(new, old)
 
 
 def same_by_guid(new: Traits, old: Traits) -> bool:
-    """Whether two entries with one GUID, but not one link, are one article."""
-    reworded = _reworded(new.wording, old.wording)
-    if new.link.reach is Reach.NONE or old.link.reach is Reach.NONE:
-        return (new.time == old.time and new.time is not None) or (
-            reworded and _within(new, old, 12)
-        )
-    if new.wording == old.wording:
-        return _within(new, old, 12)
-    return reworded and new.time == old.time
+    """Whether two entries with one GUID, but no telling link in common, are one article."""
+    if not new.link.reach or not old.link.reach:
+        return _same_moment(new, old) or _edited(new, old)
+    return _edited(new, old) and (new.time == old.time or new.wording == old.wording)
 
 
-def _within(new: Traits, old: Traits, hours: int) -> bool:
-    return new.time is None or old.time is None or abs(new.time - old.time) <= hours * _HOUR
+def _one_place(new: Traits, old: Traits) -> bool:
+    return new.link[:3] == old.link[:3]
 
 
-def _texts_agree(new: Traits, old: Traits) -> bool:
-    return not new.text or not old.text or new.text == old.text
+def _same_moment(new: Traits, old: Traits) -> bool:
+    """Midnight does not count: it is what a date without a time becomes."""
+    return new.time is not None and new.time == old.time and new.time % _DAY != 0
 
 
-def _reworded(first: str, second: str) -> bool:
-    """Whether they share half their words. "Part 1" and "Part 2" are a series, not an edit."""
-    if first.casefold() == second.casefold():
-        return True
-    ours, theirs = (set(_WORD.findall(text.casefold())) for text in (first, second))
+def _within(new: Traits, old: Traits, seconds: int) -> bool:
+    return new.time is None or old.time is None or abs(new.time - old.time) <= seconds
+
+
+def _edited(new: Traits, old: Traits) -> bool:
+    """Whether they are close in time and share half their words. "Part 2" is no edit of "Part 1"."""
+    first, second = new.wording[:1000].casefold(), old.wording[:1000].casefold()
+    ours, theirs = set(_WORD.findall(first)), set(_WORD.findall(second))
     if ours == theirs:
-        return re.findall(r"\d+", first) == re.findall(r"\d+", second)
-    return 2 * len(ours & theirs) >= max(min(len(ours), len(theirs)), 3)
+        return _NUMBER.findall(first) == _NUMBER.findall(second) and _within(
+            new, old, _SAME_EDITION
+        )
+    enough = max(min(len(ours), len(theirs)) / 2, 2)
+    return len(ours & theirs) >= enough and _within(new, old, _STILL_EDITED)

@@ -1,7 +1,7 @@
 """What an address says about which article it leads to."""
 
 import re
-from enum import Enum
+from enum import IntEnum
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -21,7 +21,7 @@ _LISTING = re.compile(
 _ID_OR_SLUG = re.compile(r"\d{4}|[/=]\d+(?:\.\w+)?$|[-_]\w+[-_]\w+[-_]\w|[/=](?=\w*\d)\w{8}", re.A)
 
 
-class Reach(Enum):
+class Reach(IntEnum):
     """How much sharing a link tells."""
 
     NONE = 0  # no link, or one to a home page or a listing

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict, Unpack
 import sqlalchemy as sa
 
 from ..errors import InputError, LimitError, NotFoundError
+from ..tables.cells import tidy
 from .schema import sources
 
 KINDS = ("news", "social")
@@ -26,7 +27,7 @@ class Settings(TypedDict, total=False):
 
 
 def tidy_name(name: str) -> str:
-    tidied = " ".join(name.replace("\0", "").split())
+    tidied = " ".join(tidy(name).split())
     if not tidied:
         raise InputError("A source's name cannot be empty.")
     if len(tidied) > LONGEST_NAME:
@@ -51,8 +52,12 @@ def named(connection: sa.Connection, name: str) -> Source:
     wanted = tidy_name(name).casefold()
     alike = [source for source in all_sources(connection) if source.name.casefold() == wanted]
     if len(alike) != 1:
-        raise NotFoundError(f"There is no source named {name!r}. `newsgauge sources` lists them.")
+        raise not_found(name)
     return alike[0]
+
+
+def not_found(name: str) -> NotFoundError:
+    return NotFoundError(f"There is no source named {name!r}. `newsgauge sources` lists them.")
 
 
 def by_id(connection: sa.Connection, source_id: int) -> Source:

@@ -1,0 +1,139 @@
+"""Bringing a table of past articles into the store."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import InputError
+from ..store import Store, articles, days, identity, languages, open_store, sources
+from ..store.identity import Entry
+from ..store.titles import plain_title
+from ..tables import Batch, read_table
+from ..tables.dates import DateReader, not_a_date
+
+_NEEDS = (("published",), ("title", "text"))
+_BATCH_ROWS = 20_000
+_REJECTIONS_KEPT = 20
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
+
+
+@dataclass
+class Report:
+    added: int = 0
+    duplicates: int = 0
+    rejected: int = 0
+    rejections: list[tuple[int, str]] = field(default_factory=list)  # the first: line and reason
+    sources: list[str] = field(default_factory=list)
+
+    def reject(self, line: int, reason: str) -> None:
+        self.rejected += 1
+        if len(self.rejections) < _REJECTIONS_KEPT:
+            self.rejections.append((line, reason))
+
+
+def import_archive(
+    path: Path,
+    *,
+    source: str | None = None,
+    kind: str | None = None,
+    date_order: str | None = None,
+    on_progress: Callable[[float], object] = lambda share: None,
+) -> Report:
+    """Store the file's new articles, a batch to a transaction, and count its days as observed.
+
+    `source` and `kind` override the columns of those names.
+    """
+    importer = _Importer(source, kind, DateReader(date_order, lambda: _all_dates(path)))
+    with read_table(path, _NEEDS) as table:
+        if source is None and "source" not in table.columns:
+            raise InputError(f"{path.name} has no 'source' column. Name its source with --source.")
+        store = open_store()
+        for batch in table.batches(_BATCH_ROWS, importer.report.reject):
+            importer.add(store, batch)
+            on_progress(table.progress())
+    languages.fill_in(store)
+    importer.report.rejections.sort()
+    return importer.report
+
+
+def _all_dates(path: Path) -> Iterator[str]:
+    if not path.is_file():
+        raise InputError(
+            "A pipe's order of day and month is not known. Add --date-order dmy or mdy."
+        )
+    with read_table(path, _NEEDS) as table:
+        for batch in table.batches(on_bad_row=lambda line, reason: None):
+            yield from batch["published"]
+
+
+def _date_cells(batch: Batch) -> list[str]:
+    """The dates, with the time of day where that has a column of its own."""
+    if "time" not in batch.table.columns:
+        return batch["published"]
+    return [
+        f"{day} {time}" if day and ":" not in day and _TIME_OF_DAY.match(time) else day
+        for day, time in zip(batch["published"], batch["time"], strict=True)
+    ]
+
+
+class _Importer:
+    def __init__(self, source: str | None, kind: str | None, dates: DateReader) -> None:
+        self.report = Report()
+        self._source = None if source is None else sources.tidy_name(source)
+        self._kind = kind
+        self._dates = dates
+        self._ids: dict[str, int] = {}
+
+    def add(self, store: Store, batch: Batch) -> None:
+        names = [self._source] * len(batch) if self._source else batch["source"]
+        by_name = self._entries(batch, names)
+        if unknown := [name for name in by_name if name not in self._ids]:
+            kinds = dict(zip(names, batch["kind"], strict=True))
+            self._register(store, {name: kinds[name].casefold() for name in unknown})
+        by_id = defaultdict(list)
+        for name, entries in by_name.items():
+            by_id[self._ids[name]] += entries
+        described = [item for pair in by_id.items() for item in identity.describe(*pair)]
+        observed = {
+            (source_id, entry.published.date())
+            for source_id, entries in by_id.items()
+            for entry in entries
+            if entry.published
+        }
+        with store.write() as connection:
+            added = articles.add_described(connection, described)
+            days.observe_all(connection, observed)
+        self.report.added += added
+        self.report.duplicates += len(described) - added
+
+    def _entries(self, batch: Batch, names: list[str]) -> dict[str, list[Entry]]:
+        entries = defaultdict(list)
+        read, reject = self._dates.read, self.report.reject
+        columns = (batch[name] for name in ("title", "text", "url", "guid"))
+        for line, name, date, title, text, url, guid in zip(
+            batch.lines, names, _date_cells(batch), *columns, strict=True
+        ):
+            if not text and (not title or (title[0] in "<&" and not plain_title(title))):
+                reject(line, "it has neither title nor text")
+            elif (published := read(date)) is None:
+                reject(line, not_a_date(date))
+            elif not name:
+                reject(line, "it has no source")
+            elif len(name) > sources.LONGEST_NAME:
+                reject(line, f"its source's name has over {sources.LONGEST_NAME} characters")
+            else:
+                entries[name].append(Entry(published, title, text, url, guid))
+        return entries
+
+    def _register(self, store: Store, kinds: dict[str, str]) -> None:
+        with store.write() as connection:
+            for name, written in kinds.items():
+                kind = self._kind or (written if written in sources.KINDS else "news")
+                source = sources.ensure(connection, name, kind)
+                if self._kind and source.kind != kind:
+                    sources.update(connection, source.id, kind=kind)
+                if source.id not in self._ids.values():
+                    self.report.sources.append(source.name)
+                self._ids[name] = source.id
