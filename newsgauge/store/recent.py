@@ -1,0 +1,85 @@
+"""Queries on a few days of history, whose cost does not grow with the store."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from .days import midnight
+from .schema import articles, days
+
+SHARE_DAYS = 30
+_POST_CHARACTERS = 280
+_LINKS_SAMPLED = 20
+
+
+class Shares(NamedTuple):
+    """A source's articles and verdicts in the SHARE_DAYS up to its last day with any."""
+
+    last_day: date
+    articles: int
+    good: int
+    neutral: int
+    bad: int
+
+    @property
+    def rated(self) -> int:
+        return self.good + self.neutral + self.bad
+
+
+def last_day(connection: sa.Connection, today: date, source_id: int | None = None) -> date | None:
+    """The latest day with articles, leaving out those dated in the future."""
+    query = sa.select(days.c.day).where(days.c.articles > 0, days.c.day <= today)
+    if source_id is not None:
+        query = query.where(days.c.source_id == source_id)
+    return connection.scalar(query.order_by(days.c.day.desc()).limit(1))
+
+
+def shares(connection: sa.Connection, source_id: int, today: date) -> Shares | None:
+    last = last_day(connection, today, source_id)
+    if last is None:
+        return None
+    query = sa.select(*(sa.func.sum(days.c[name]) for name in Shares._fields[1:])).where(
+        days.c.source_id == source_id, days.c.day.between(last - timedelta(SHARE_DAYS - 1), last)
+    )
+    return Shares(last, *connection.execute(query).one())
+
+
+def day_versions(connection: sa.Connection, first: date, last: date) -> dict[date, tuple[int, int]]:
+    """For each day with articles, a value that changes whenever they do."""
+    query = (
+        sa.select(days.c.day, sa.func.sum(days.c.articles), sa.func.max(days.c.last_article_id))
+        .where(days.c.day.between(first, last), days.c.articles > 0)
+        .group_by(days.c.day)
+    )
+    rows = connection.execute(query.order_by(days.c.day))
+    return {day: (count, last_id) for day, count, last_id in rows}
+
+
+def day_counts(connection: sa.Connection, day: date) -> dict[int, int]:
+    """How many articles each source has on a day."""
+    query = sa.select(days.c.source_id, days.c.articles)
+    rows = connection.execute(query.where(days.c.day == day, days.c.articles > 0))
+    return {row.source_id: row.articles for row in rows}
+
+
+def headlines(
+    connection: sa.Connection, source_id: int, day: date, most: int
+) -> Sequence[tuple[int, int, str, str | None]]:
+    """Id, seconds since 1970, headline (or the start of a post) and address, newest first."""
+    start = sa.func.substr(articles.c.text, 1, _POST_CHARACTERS)
+    headline = sa.case((articles.c.title == "", start), else_=articles.c.title)
+    seconds = sa.type_coerce(articles.c.published, sa.BigInteger)
+    query = sa.select(articles.c.id, seconds, headline, articles.c.url).where(
+        articles.c.source_id == source_id,
+        articles.c.published >= midnight(day),
+        articles.c.published < midnight(day + timedelta(1)),
+    )
+    return connection.execute(query.order_by(articles.c.published.desc()).limit(most)).all()
+
+
+def latest_links(connection: sa.Connection, source_id: int) -> Sequence[str | None]:
+    query = sa.select(articles.c.url).where(articles.c.source_id == source_id)
+    query = query.order_by(articles.c.published.desc()).limit(_LINKS_SAMPLED)
+    return connection.scalars(query).all()
