@@ -1,14 +1,13 @@
 """Bringing a table of past articles into the store."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from ..errors import InputError
-from ..store import Store, articles, days, identity, languages, open_store, sources
-from ..store.identity import Entry
+from ..store import Store, articles, identity, languages, open_store, sources
 from ..store.titles import plain_title
 from ..tables import Batch, read_table
 from ..tables.dates import DateReader, not_a_date
@@ -87,35 +86,35 @@ class _Importer:
         self._ids: dict[str, int] = {}
 
     def add(self, store: Store, batch: Batch) -> None:
-        names = [self._source] * len(batch) if self._source else batch["source"]
-        by_name = self._entries(batch, names)
-        if unknown := [name for name in by_name if name not in self._ids]:
-            kinds = dict(zip(names, batch["kind"], strict=True))
-            self._register(store, {name: kinds[name].casefold() for name in unknown})
-        by_id = defaultdict(list)
-        for name, entries in by_name.items():
-            by_id[self._ids[name]] += entries
-        described = [item for pair in by_id.items() for item in identity.describe(*pair)]
-        observed = {
-            (source_id, entry.published.date())
-            for source_id, entries in by_id.items()
-            for entry in entries
-            if entry.published
-        }
-        with store.write() as connection:
-            added = articles.add_described(connection, described)
-            days.observe_all(connection, observed)
+        rows = list(self._usable(batch))
+        if unknown := {row[0] for row in rows} - self._ids.keys():
+            kinds = dict(zip(self._names(batch), batch["kind"], strict=True))
+            self._register(
+                store, {name: kinds[name].casefold() for name in kinds if name in unknown}
+            )
+        # Described before the transaction, which leaves other writers their turn.
+        described = identity.together(
+            [
+                identity.traits(self._ids[name], published, title, text, url, guid)
+                for name, published, title, text, url, guid in rows
+            ]
+        )
+        with store.write(large=True) as connection:
+            added = articles.add_described(connection, described, observed=True)
         self.report.added += added
         self.report.duplicates += len(described) - added
 
-    def _entries(self, batch: Batch, names: list[str]) -> dict[str, list[Entry]]:
-        entries = defaultdict(list)
+    def _names(self, batch: Batch) -> list[str]:
+        return [self._source] * len(batch) if self._source else batch["source"]
+
+    def _usable(self, batch: Batch) -> Iterator[tuple[str, datetime, str, str, str, str]]:
         read, reject = self._dates.read, self.report.reject
-        columns = (batch[name] for name in ("title", "text", "url", "guid"))
+        titles = map(plain_title, batch["title"])
+        rest = batch["text"], batch["url"], batch["guid"]
         for line, name, date, title, text, url, guid in zip(
-            batch.lines, names, _date_cells(batch), *columns, strict=True
+            batch.lines, self._names(batch), _date_cells(batch), titles, *rest, strict=True
         ):
-            if not text and (not title or (title[0] in "<&" and not plain_title(title))):
+            if not title and not text:
                 reject(line, "it has neither title nor text")
             elif (published := read(date)) is None:
                 reject(line, not_a_date(date))
@@ -124,8 +123,7 @@ class _Importer:
             elif len(name) > sources.LONGEST_NAME:
                 reject(line, f"its source's name has over {sources.LONGEST_NAME} characters")
             else:
-                entries[name].append(Entry(published, title, text, url, guid))
-        return entries
+                yield name, published, title, text, url, guid
 
     def _register(self, store: Store, kinds: dict[str, str]) -> None:
         with store.write() as connection:

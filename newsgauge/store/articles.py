@@ -12,12 +12,13 @@ from ..tables.cells import tidy
 from . import bulk, days, identity, schema
 from .identity import Entry, Traits
 from .links import parse_link
-from .schema import articles, from_seconds, to_seconds
+from .schema import articles, to_seconds
 
 __all__ = ["Entry", "Stored", "add", "add_described", "between", "last_id", "set_text"]
 
 # A key that this many different articles have is no use for finding one, and would be slow.
 _MOST_UNDER_A_KEY = 8
+_FIRST_DAY = date(1970, 1, 1).toordinal()
 _AS_NAMED = ("source_id", "fingerprint", "link_key", "guid_key", "guid", "url", "title", "text")
 _row = attrgetter("time", *_AS_NAMED)
 
@@ -43,23 +44,29 @@ def add(connection: sa.Connection, source_id: int, entries: Sequence[Entry]) -> 
     return add_described(connection, identity.describe(source_id, entries))
 
 
-def add_described(connection: sa.Connection, batch: list[Traits]) -> int:
-    """As `add`, for entries of any sources that were described before the transaction began."""
+def add_described(connection: sa.Connection, batch: list[Traits], *, observed: bool = False) -> int:
+    """As `add`, for entries of any sources that were described before the transaction began.
+
+    With `observed`, the day of every entry, new or not, counts as observed.
+    """
     fresh = _unseen(connection, batch)
-    if not fresh:
-        return 0
     now = to_seconds(datetime.now(UTC))
     for item in fresh:
         if item.time is None:
             item.time = now
     bulk.insert(connection, "articles", ("published", *_AS_NAMED), list(map(_row, fresh)))
-    by_day = Counter((item.source_id, (item.time or 0) // 86400) for item in fresh)
+    counts = Counter(map(_day_number, fresh))
+    touched = set(map(_day_number, batch)) if observed and len(fresh) < len(batch) else counts
     added = {
-        (source_id, from_seconds(day * 86400).date()): count
-        for (source_id, day), count in by_day.items()
+        (source_id, date.fromordinal(_FIRST_DAY + day)): counts[source_id, day]
+        for source_id, day in touched
     }
-    days.count_added(connection, added, last_id(connection))
+    days.record(connection, added, last_id(connection), observed=observed)
     return len(fresh)
+
+
+def _day_number(item: Traits) -> tuple[int, int]:
+    return item.source_id, (item.time or 0) // 86400
 
 
 def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
@@ -73,12 +80,14 @@ def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
         if item.fingerprint in seen:
             continue
         seen.add(item.fingerprint)
-        known = _match(item, by_link.get(item.link_key), identity.same_by_link) or _match(
-            item, by_guid.get(item.guid_key), identity.same_by_guid
-        )
+        known = None
+        if item.link_key in by_link:
+            known = _match(item, by_link[item.link_key], identity.same_by_link)
+        if known is None and item.guid_key in by_guid:
+            known = _match(item, by_guid[item.guid_key], identity.same_by_guid)
         if known is None:
             item.link_key = _file_under(by_link, item.link_key, item)
-            item.guid_key = _file_under(by_guid, item.guid_key, item)
+            item.guid_key = item.guid_key and _file_under(by_guid, item.guid_key, item)
             fresh.append(item)
         elif item.text and not known.text:
             known.text = item.text
@@ -88,9 +97,9 @@ def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
 
 
 def _match(
-    item: Traits, others: list[Traits] | None, same: Callable[[Traits, Traits], bool]
+    item: Traits, others: list[Traits], same: Callable[[Traits, Traits], bool]
 ) -> Traits | None:
-    return next((other for other in others if same(item, other)), None) if others else None
+    return next((other for other in others if same(item, other)), None)
 
 
 def _file_under(index: dict[int | None, list[Traits]], key: int | None, item: Traits) -> int | None:
@@ -121,7 +130,7 @@ def set_text(connection: sa.Connection, article_id: int, text: str) -> None:
     changed = connection.execute(change.returning(articles.c.source_id, articles.c.published))
     for source_id, published in changed.all():
         day = sa.update(schema.days).filter_by(source_id=source_id, day=published.date())
-        connection.execute(day.values(model_version=None))
+        connection.execute(day.values(model_version=None, edits=schema.days.c.edits + 1))
 
 
 def last_id(connection: sa.Connection) -> int:

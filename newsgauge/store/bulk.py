@@ -2,11 +2,13 @@
 parameter would double the time of an import."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
 
-_PARAMETERS_A_STATEMENT = 2000
+_ROWS_A_STATEMENT = 250
+_KEYS_A_STATEMENT = 2000
 
 
 def _marks(connection: sa.Connection, count: int) -> str:
@@ -20,18 +22,18 @@ def insert(
     rows: Sequence[tuple[Any, ...]],
     clause: str = "",
 ) -> None:
-    if rows:
-        names = ",".join(f'"{name}"' for name in columns)
-        marks = _marks(connection, len(columns))
-        connection.exec_driver_sql(
-            f'INSERT INTO "{table}" ({names}) VALUES ({marks}) {clause}', rows
-        )
+    names = ",".join(f'"{name}"' for name in columns)
+    marks = f"({_marks(connection, len(columns))})"
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        statement = f"INSERT INTO {table} ({names}) VALUES {','.join([marks] * len(some))} {clause}"
+        connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
 
 def select_in(connection: sa.Connection, query: str, keys: Collection[int]) -> Iterator[Any]:
     """The rows of `query IN (keys)`."""
     ordered = sorted(keys)
-    for start in range(0, len(ordered), _PARAMETERS_A_STATEMENT):
-        some = tuple(ordered[start : start + _PARAMETERS_A_STATEMENT])
+    for start in range(0, len(ordered), _KEYS_A_STATEMENT):
+        some = tuple(ordered[start : start + _KEYS_A_STATEMENT])
         statement = f"{query} IN ({_marks(connection, len(some))})"
         yield from connection.exec_driver_sql(statement, some).all()

@@ -15,6 +15,7 @@ from ..paths import home
 from . import migrations
 
 _WAIT_SECONDS = 60
+_LARGE_CACHE_KILOBYTES = 64_000
 _WRITER_LOCK = 8417
 _ADVICE = {
     "SQLITE_FULL": "Free some space and try again; nothing stored is lost.",
@@ -46,12 +47,17 @@ class Store:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """All or nothing. Writers take turns, so that what one looks up stays true."""
+    def write(self, *, large: bool = False) -> Iterator[sa.Connection]:
+        """All or nothing. Writers take turns, so that what one looks up stays true.
+
+        `large` lets SQLite keep a million articles' index in memory.
+        """
         lock = f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
         with self._transaction(
             "BEGIN IMMEDIATE" if self.is_sqlite else lock, "write"
         ) as connection:
+            if large and self.is_sqlite:
+                connection.exec_driver_sql(f"PRAGMA cache_size = -{_LARGE_CACHE_KILOBYTES}")
             yield connection
 
     def migrate(self) -> None:
@@ -103,6 +109,7 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA temp_store = MEMORY")
         connection.execute("PRAGMA journal_size_limit = 67108864")
 
     return engine

@@ -11,7 +11,12 @@ from .schema import days
 
 SourceDay = tuple[int, date]
 
-_OR_ELSE = "ON CONFLICT (source_id, day) DO UPDATE SET"
+_OR_ADD = """ON CONFLICT (source_id, day) DO UPDATE SET
+    observed = days.observed OR excluded.observed,
+    articles = days.articles + excluded.articles,
+    last_article_id = CASE excluded.articles
+        WHEN 0 THEN days.last_article_id ELSE excluded.last_article_id END,
+    model_version = CASE excluded.articles WHEN 0 THEN days.model_version END"""
 
 
 class Day(NamedTuple):
@@ -73,21 +78,15 @@ def changed_since(connection: sa.Connection, source_id: int, article_id: int) ->
 
 def observe(connection: sa.Connection, source_id: int, observed: Iterable[date]) -> None:
     """Record that the source was being polled on these days."""
-    observe_all(connection, {(source_id, day) for day in observed})
+    record(connection, {(source_id, day): 0 for day in observed}, observed=True)
 
 
-def observe_all(connection: sa.Connection, observed: Iterable[SourceDay]) -> None:
-    rows = [(source_id, day.isoformat(), True, 0, 0, 0, 0, 0) for source_id, day in observed]
-    bulk.insert(connection, "days", Day._fields, rows, f"{_OR_ELSE} observed = TRUE")
-
-
-def count_added(connection: sa.Connection, added: Mapping[SourceDay, int], last_id: int) -> None:
+def record(
+    connection: sa.Connection, added: Mapping[SourceDay, int], last_id: int = 0, *, observed: bool
+) -> None:
+    """Count the articles, possibly none, that were just added to each day."""
     rows = [
-        (source_id, day.isoformat(), False, count, 0, 0, 0, last_id)
+        (source_id, day.isoformat(), observed, count, 0, 0, 0, last_id)
         for (source_id, day), count in added.items()
     ]
-    change = (
-        "articles = days.articles + excluded.articles, "
-        "last_article_id = excluded.last_article_id, model_version = NULL"
-    )
-    bulk.insert(connection, "days", Day._fields, rows, f"{_OR_ELSE} {change}")
+    bulk.insert(connection, "days", Day._fields, rows, _OR_ADD)

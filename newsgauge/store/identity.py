@@ -6,10 +6,11 @@ repeat), its link (or, without a telling one, its headline and time) and its GUI
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
@@ -61,9 +62,16 @@ class Traits:
 
 
 def describe(source_id: int, entries: Iterable[Entry]) -> list[Traits]:
-    """Entries that arrived together, which shows what links and GUIDs they share. Oldest first."""
-    batch = [_traits(source_id, *entry) for entry in entries]
-    batch = [item for item in batch if item.title or item.text or item.url]
+    """The traits of entries that arrived together, in plain text."""
+    batch = [
+        traits(source_id, published, plain_title(title), *(tidy(part or "") for part in rest))
+        for published, title, *rest in entries
+    ]
+    return together([item for item in batch if item.title or item.text])
+
+
+def together(batch: list[Traits]) -> list[Traits]:
+    """The batch oldest first, without the links and GUIDs that it shows to be shared."""
     for group in _sharing([item for item in batch if item.guid], "guid_key"):
         if len({(item.wording, item.link.page, item.link.query) for item in group}) > 1:
             for item in group:
@@ -77,20 +85,14 @@ def describe(source_id: int, entries: Iterable[Entry]) -> list[Traits]:
     return batch
 
 
-def _traits(
-    source_id: int,
-    published: datetime | None,
-    title: str,
-    text: str,
-    url: str | None,
-    guid: str | None,
+def traits(
+    source_id: int, published: datetime | None, title: str, text: str, url: str, guid: str
 ) -> Traits:
+    """The traits of one entry whose title is plain and whose other parts are tidy."""
     time = None if published is None else to_seconds(published)
-    title, text = plain_title(title), text and tidy(text)
-    url, guid = (url and tidy(url)) or None, (guid and tidy(guid)) or None
     page, query, anchor, reach = link = parse_link(url)
-    content = f"{source_id}\n{time}\n{page}?{query}#{anchor}\n{title}\n{text}"
-    item = Traits(source_id, time, title, text, url, guid, link, _dated_key(time, content))
+    fingerprint = _dated_key(time, f"{source_id}\n{time}\n{page}?{query}#{anchor}\n{title}\n{text}")
+    item = Traits(source_id, time, title, text, url or None, guid or None, link, fingerprint)
     item.link_key = _key(f"{source_id}\n{page}?{query}") if reach else _headline_key(item)
     if guid:
         item.guid_key = _key(f"{source_id}\n{guid}")
@@ -111,10 +113,10 @@ def _headline_key(item: Traits) -> int:
 
 
 def _sharing(items: list[Traits], key: str) -> Iterable[list[Traits]]:
-    counts = Counter(getattr(item, key) for item in items)
-    groups = defaultdict(list)
-    for item in items:
-        if counts[value := getattr(item, key)] > 1:
+    keys = list(map(attrgetter(key), items))
+    groups: dict[int, list[Traits]] = {key: [] for key, n in Counter(keys).items() if n > 1}
+    for value, item in zip(keys, items, strict=True):
+        if value in groups:
             groups[value].append(item)
     return groups.values()
 
@@ -165,7 +167,7 @@ def _within(new: Traits, old: Traits, seconds: int) -> bool:
 
 
 def _edited(new: Traits, old: Traits) -> bool:
-    """Whether they are close in time and share half their words. "Part 2" is no edit of "Part 1"."""
+    """Close in time, with half their words in common. "Part 2" is no edit of "Part 1"."""
     first, second = new.wording[:1000].casefold(), old.wording[:1000].casefold()
     ours, theirs = set(_WORD.findall(first)), set(_WORD.findall(second))
     if ours == theirs:

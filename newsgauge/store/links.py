@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -18,7 +19,9 @@ _LISTING = re.compile(
     r"(?:/(?:[a-z]{2}|index|home|default|news|latest|live|blog|updates|feed|rss|podcasts?|articles"
     r"|stories|posts|headlines|press|newsroom|today|briefs?)(?:\.\w+)?)*"
 )
-_ID_OR_SLUG = re.compile(r"\d{4}|[/=]\d+(?:\.\w+)?$|[-_]\w+[-_]\w+[-_]\w|[/=](?=\w*\d)\w{8}", re.A)
+_ID_OR_SLUG = re.compile(
+    r"[-_][^-_/]++[-_][^-_/]++[-_]|\d{4}|[/=](?:\d++(?:\.\w+)?$|(?=[a-zA-Z]*+\d)\w{8})", re.ASCII
+)
 
 
 class Reach(IntEnum):
@@ -47,13 +50,19 @@ def parse_link(url: str | None) -> Link:
     host, path, query, anchor = parts.groups()
     path = (unquote(path) if "%" in path else path).rstrip("/")
     if query:
-        query = "&".join(sorted(p for p in query.split("&") if p and not _TRACKING.match(p)))
-    if anchor.startswith(("/", "!")):  # the route of a single-page site
-        path, anchor = f"{path}#{anchor}", ""
-    elif anchor and _TRACKING.match(anchor):
-        anchor = ""
+        query = _without_tracking(query)
+    if anchor:
+        if anchor[0] in "/!":  # the route of a single-page site
+            path, anchor = f"{path}#{anchor}", ""
+        elif _TRACKING.match(anchor):
+            anchor = ""
     if _ID_OR_SLUG.search(f"{path}?{query}" if query else path):
         reach = Reach.EXACT
     else:
         reach = Reach.NONE if not query and _LISTING.fullmatch(path) else Reach.VAGUE
     return Link(host.lower() + path, query, anchor, reach)
+
+
+@lru_cache(maxsize=256)
+def _without_tracking(query: str) -> str:
+    return "&".join(sorted(pair for pair in query.split("&") if pair and not _TRACKING.match(pair)))

@@ -104,7 +104,7 @@ articles = sa.Table(
     sa.Index("articles_by_time", "source_id", "published"),
     sa.Index("articles_by_fingerprint", "fingerprint"),
     sa.Index("articles_by_link", "link_key"),
-    sa.Index("articles_by_guid", "guid_key"),
+    sa.Index("articles_by_guid", "guid_key", sqlite_where=sa.text("guid_key IS NOT NULL")),
     sqlite_autoincrement=True,
 )
 
@@ -121,5 +121,6 @@ days = sa.Table(
     sa.Column("bad", sa.Integer, nullable=False),
     sa.Column("last_article_id", sa.Integer, nullable=False),  # none of the day's ids is higher
     sa.Column("model_version", sa.Text),  # set once this model has seen all of the day's articles
+    sa.Column("edits", sa.Integer, nullable=False, server_default="0"),  # texts filled in later
     sa.Index("days_by_day", "day"),
 )

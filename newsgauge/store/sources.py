@@ -90,4 +90,7 @@ def rename(connection: sa.Connection, source_id: int, name: str) -> None:
 
 def remove(connection: sa.Connection, source_id: int) -> None:
     """Delete the source with its feeds, articles and results."""
+    from . import gaps  # which imports this module
+
     connection.execute(sa.delete(sources).where(sources.c.id == source_id))
+    gaps.keep_only(connection, gaps.all_comparisons(connection))

@@ -19,13 +19,18 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z
 
 def plain_title(title: str) -> str:
     """One line without markup, however often it was escaped. Applying it again changes nothing."""
-    title = " ".join(tidy(title).split())
+    title = _one_line(title)
     while "&" in title or ">" in title:
         plainer = _TAG.sub(lambda tag: " " if tag[2] else "", _ENTITY.sub(_character, title))
         if plainer == title:
             break
-        title = " ".join(tidy(plainer).split())
+        title = _one_line(plainer)
     return title
+
+
+def _one_line(text: str) -> str:
+    text = tidy(text)
+    return text if "  " not in text and text.isprintable() else " ".join(text.split())
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 from .cells import undo_defuse
 from .header import HEAD_ROWS, Header, Needs, find_header, merit
@@ -14,7 +14,7 @@ _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
 
 
-def read_delimited(lines: Iterator[str], needs: Needs) -> Rows:
+def read_delimited(lines: Iterator[str], needs: Needs, keep_empty: bool) -> Rows:
     csv.field_size_limit(LONGEST_ROW)
     head = list(islice(lines, HEAD_ROWS))
     headers = {
@@ -25,7 +25,9 @@ def read_delimited(lines: Iterator[str], needs: Needs) -> Rows:
     )
     if len(header.names) == 1:  # a list of headlines, whose commas are their own
         delimiter = _NO_DELIMITER
-    return Rows(header.names, _rows(chain(head[header.row :], lines), delimiter, header))
+    return Rows(
+        header.names, _rows(chain(head[header.row :], lines), delimiter, header, keep_empty)
+    )
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -34,24 +36,44 @@ def _split(line: str, delimiter: str) -> list[str]:
     return []
 
 
-def _rows(lines: Iterator[str], delimiter: str, header: Header) -> Iterator[Row]:
+def _rows(lines: Iterator[str], delimiter: str, header: Header, keep_empty: bool) -> Iterator[Row]:
     records = _records(lines, delimiter, header.row + 1)
     names = next(records, (0, "", None))[2] or header.names
     width = len(names)
+    empty: list[int] = []  # held back, since those after the last filled row never count
     for line, source, cells in records:
-        if cells is None:
-            cells = _literally(source, delimiter, width)
-        if cells is None:
-            yield line, 0, BadRow("a quotation mark is not closed, or not doubled inside a cell")
-        elif len(cells) > width and "".join(cells[width:]).strip():
-            advice = f"put a cell that holds {delimiter!r} in quotation marks"
-            yield line, 0, BadRow(f"{len(cells)} cells for {width} columns; {advice}")
-        elif (filled := "".join(cells).strip()) and filled != "```" and cells != names:
+        if cells is None or len(cells) != width:
+            fitted = _fit(cells, source, delimiter, width)
+            if isinstance(fitted, BadRow):
+                yield line, 0, fitted
+                continue
+            cells = fitted
+        if not any(map(str.strip, cells)):
+            if keep_empty and source.strip(" \n`"):
+                empty.append(line)
+        elif cells != names or width == 1:  # files joined end to end repeat their header
+            if empty:
+                yield from ((number, 0, [""] * width) for number in empty)
+                empty.clear()
             if "'" in source:
-                cells = [undo_defuse(cell) for cell in cells]
-            if len(cells) < width:
-                cells += [""] * (width - len(cells))
+                cells = [undo_defuse(cell) if cell[:1] == "'" else cell for cell in cells]
             yield line, len(source), cells
+
+
+def _fit(cells: list[str] | None, source: str, delimiter: str, width: int) -> list[str] | BadRow:
+    """One cell per column, from a row with another number of them or with stray quotes."""
+    if cells is None:
+        # The quotation marks may be part of the text, as is usual in TSV.
+        cells = source.split(delimiter)
+        paired = all(cell.count('"') % 2 == 0 for cell in cells)
+        if len(cells) != width or not (paired or delimiter == "\t"):
+            return BadRow("a quotation mark is not closed, or not doubled inside a cell")
+    if any(map(str.strip, cells[width:])):
+        advice = f"put a cell that holds {delimiter!r} in quotation marks"
+        return BadRow(f"{len(cells)} cells for {width} columns; {advice}")
+    if source.strip() == "```":
+        cells = []
+    return (cells + [""] * width)[:width]
 
 
 def _records(
@@ -59,34 +81,18 @@ def _records(
 ) -> Iterator[tuple[int, str, list[str] | None]]:
     """Each record's line number, text and cells. A stray quotation mark costs its own line
     (given with no cells), not the lines that it would swallow."""
-    taken: list[str] = []
-    again: list[str] = []
-
-    def take() -> str | None:
-        text = again.pop() if again else next(lines, None)
-        if text is not None:
-            taken.append(text)
-        return text
-
     while True:
+        lines, copies = tee(lines)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        done = 0
         try:
-            reader = csv.reader(
-                iter(take, None), delimiter=delimiter, skipinitialspace=True, strict=True
-            )
             for cells in reader:
-                yield line, "".join(taken), cells
-                line += len(taken)
-                taken.clear()
+                source = next(copies)
+                if reader.line_num > done + 1:
+                    source += "".join(islice(copies, reader.line_num - done - 1))
+                yield line + done, source, cells
+                done = reader.line_num
             return
         except csv.Error:
-            yield line, taken[0], None
-            line += 1
-            again.extend(reversed(taken[1:]))
-            taken.clear()
-
-
-def _literally(line: str, delimiter: str, width: int) -> list[str] | None:
-    """The cells of a line whose quotation marks are part of its text, as is usual in TSV."""
-    cells = line.split(delimiter)
-    paired = all(cell.count('"') % 2 == 0 for cell in cells)
-    return cells if len(cells) == width and (paired or delimiter == "\t") else None
+            yield line + done, next(copies), None
+            line, lines = line + done + 1, copies

@@ -60,7 +60,7 @@ class Batch:
 
 
 class Table:
-    """Rows that can be read once. Empty ones are left out."""
+    """Rows that can be read once."""
 
     def __init__(self, path: Path, file: io.BufferedReader, rows: Rows) -> None:
         self.name = path.name
@@ -112,10 +112,11 @@ class Table:
 
 
 @contextmanager
-def read_table(path: Path | str, needs: Needs = ()) -> Iterator[Table]:
+def read_table(path: Path | str, needs: Needs = (), *, keep_empty: bool = False) -> Iterator[Table]:
     """Open a table that has at least one column of each group in `needs`.
 
-    The format is told from the content, and text formats may be gzipped.
+    The format is told from the content, and text formats may be gzipped. With
+    `keep_empty`, a CSV row of empty cells between filled rows is a row; a blank line never is.
     """
     path = Path(path)
     try:
@@ -123,12 +124,12 @@ def read_table(path: Path | str, needs: Needs = ()) -> Iterator[Table]:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     with file:
-        rows = _rows(file, path.name, needs)
+        rows = _rows(file, path.name, needs, keep_empty)
         require(path.name, rows.columns, needs)
         yield Table(path, file, rows)
 
 
-def _rows(file: io.BufferedReader, name: str, needs: Needs) -> Rows:
+def _rows(file: io.BufferedReader, name: str, needs: Needs, keep_empty: bool) -> Rows:
     start = file.peek()
     if start.startswith(b"PAR1"):
         return read_parquet(file, name)
@@ -139,7 +140,7 @@ def _rows(file: io.BufferedReader, name: str, needs: Needs) -> Rows:
         json = _JSON_START.match(stream.peek(1024))
     lines = _lines(io.TextIOWrapper(stream, encoding="utf-8-sig"), name)
     if json is None:
-        return read_delimited(lines, needs)
+        return read_delimited(lines, needs, keep_empty)
     return read_json_lines(lines) if json[1] else read_json_array(lines, name)
 
 

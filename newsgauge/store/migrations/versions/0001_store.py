@@ -73,7 +73,7 @@ def upgrade() -> None:
         sa.Index("articles_by_time", "source_id", "published"),
         sa.Index("articles_by_fingerprint", "fingerprint"),
         sa.Index("articles_by_link", "link_key"),
-        sa.Index("articles_by_guid", "guid_key"),
+        sa.Index("articles_by_guid", "guid_key", sqlite_where=sa.text("guid_key IS NOT NULL")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -87,5 +87,6 @@ def upgrade() -> None:
         sa.Column("bad", sa.Integer, nullable=False),
         sa.Column("last_article_id", sa.Integer, nullable=False),
         sa.Column("model_version", sa.Text),
+        sa.Column("edits", sa.Integer, nullable=False, server_default="0"),
         sa.Index("days_by_day", "day"),
     )
