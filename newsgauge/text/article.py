@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from ..errors import LimitError
+
+MAX_CHARACTERS = 2_000_000
+
 
 @dataclass(frozen=True)
 class Article:
@@ -16,3 +20,9 @@ class Article:
     authors: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
     is_article: bool = True
+
+    def __post_init__(self) -> None:
+        if len(self.title) + len(self.text) > MAX_CHARACTERS:
+            raise LimitError(
+                f"The article is too long: the limit is {MAX_CHARACTERS:,} characters."
+            )

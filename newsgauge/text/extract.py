@@ -1,17 +1,95 @@
 """From a page's HTML to its article."""
 
-import trafilatura
+import re
+from urllib.parse import urlsplit
 
 from .article import Article
+from .blocks import Block, read_blocks
+from .dates import iso_date
 from .language import detect
+from .markup import parse
+from .metadata import Metadata, host_of
+from .screening import notice
+from .story import find_story
+
+_HEADLINE_CHARACTERS = 30
+_FRONT_PAGE_HEADLINES = 10
+_UNDECLARED_STORY_CHARACTERS = 500
+_PARAGRAPHS_TO_OVERRULE_TYPE = 3  # some sites call every page a "website"
+_LINES_ABOVE = 8
+_LABEL_CHARACTERS = 100
+_BYLINE = re.compile(r"(?:By|BY|by|Written by):? ((?:[A-Z][\w.'’-]*(?: and | |$)){2,6})")
 
 
 def extract(html: str | bytes, url: str | None = None) -> Article:
     """The article on a page. `url` is where the page came from; it is never fetched."""
-    tree = trafilatura.load_html(html)
-    if tree is None:
-        return Article(url=url, is_article=False)
-    about = trafilatura.extract_metadata(tree, url, extensive=False)
-    text = trafilatura.extract(tree, fast=True, include_comments=False) or ""
-    title = about.title or ""
-    return Article(title, text, about.date, about.sitename, detect(text or title), url or about.url)
+    tree = parse(html)
+    about = Metadata(tree, url)
+    title, published, authors = about.title(), about.published(), about.authors()
+    blocks = read_blocks(tree)
+    story = _without_notices([block for block in find_story(blocks) if block.text != title])
+    text = "\n".join(block.text for block in story)
+    labels = _labels_above(story, blocks)
+    links = (link.strip() for block in story for link in block.links)
+    return Article(
+        title=title,
+        text=text,
+        published=published or _dateline(labels),
+        source=about.source,
+        language=detect(f"{title}\n{text}"),
+        url=about.url,
+        authors=authors or _byline(labels),
+        links=tuple(dict.fromkeys(filter(host_of, links))),
+        is_article=_is_article(about, blocks, story),
+    )
+
+
+def _without_notices(story: list[Block]) -> list[Block]:
+    """Prompts to consent or subscribe go, unless they are all there is: that must be seen."""
+    if notice("\n".join(block.text for block in story)):
+        return story
+    return [block for block in story if not notice(block.text)]
+
+
+def _labels_above(story: list[Block], blocks: list[Block]) -> list[str]:
+    """The short lines just before the story or opening it, where bylines and dates stand."""
+    start = blocks.index(story[0]) if story else 0
+    near = blocks[max(0, start - _LINES_ABOVE) : start + 1]
+    return [b.text for b in reversed(near) if len(b.text) < _LABEL_CHARACTERS and not b.is_heading]
+
+
+def _byline(labels: list[str]) -> tuple[str, ...]:
+    found = next(filter(None, (_BYLINE.match(label.replace(",", " ,")) for label in labels)), None)
+    return tuple(filter(None, map(str.strip, found[1].split(" and ")))) if found else ()
+
+
+def _dateline(labels: list[str]) -> str | None:
+    dates = (iso_date(label) for label in labels if not label.endswith("."))
+    return next(filter(None, dates), None)
+
+
+def _is_article(about: Metadata, blocks: list[Block], story: list[Block]) -> bool:
+    """Whether the page tells one story, rather than listing many or holding none."""
+    prose = [block for block in story if block.prose]
+    if not prose and not any(block.element.tag == "p" for block in story):
+        return False
+    if _headlines(blocks) < _FRONT_PAGE_HEADLINES:
+        return True
+    if _is_home(about.url):
+        return False
+    if about.declared_type == "article":
+        return True
+    fewest = _PARAGRAPHS_TO_OVERRULE_TYPE if about.declared_type else 1
+    among_story = _headlines(blocks[blocks.index(story[0]) : blocks.index(story[-1])])
+    return (
+        len(prose) >= max(fewest, 2 * among_story)
+        and sum(block.prose for block in prose) >= _UNDECLARED_STORY_CHARACTERS
+    )
+
+
+def _headlines(blocks: list[Block]) -> int:
+    return sum(block.is_link and len(block.text) >= _HEADLINE_CHARACTERS for block in blocks)
+
+
+def _is_home(url: str | None) -> bool:
+    return bool(url and host_of(url) and urlsplit(url)[2:4] in (("", ""), ("/", "")))

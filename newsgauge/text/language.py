@@ -7,6 +7,7 @@ its guess stands only if the words agree: foreign ones must outweigh English one
 import re
 from functools import cache
 from importlib.metadata import distribution
+from itertools import islice
 from typing import Any
 
 import fasttext
@@ -17,6 +18,7 @@ from .stopwords import stop_words
 _SAMPLE_CHARACTERS = 1000
 _SURELY_ENGLISH = 0.8
 _COMMON_ENGLISH_RANK = 1500
+_EVERYDAY_WORDS = 8000
 # Evidence is counted in letters. A foreign "und" or "dans" tells as much as a long word.
 _FUNCTION_WORD_LETTERS = 7
 _OTHER_SCRIPT_WEIGHT = 5
@@ -24,13 +26,17 @@ _POSSIBLE_NAME_WEIGHT = 0.5
 _LEAST_EVIDENCE = 5
 
 _NOT_PROSE = re.compile(r"https?://\S+|[@#]\w+|\b[A-Za-z]*+[0-9][A-Za-z0-9]*")
+_PUNCTUATION = str.maketrans(dict.fromkeys(""".,:;!?'"-""", " "))
 _LETTERS = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u2c00-\ud7ff]")
 
 
 def detect(text: str) -> str | None:
     """The language's ISO 639 code, or None if the words do not tell, as with bare names."""
-    prose = _NOT_PROSE.sub(" ", text[:_SAMPLE_CHARACTERS])
+    sample = text[:_SAMPLE_CHARACTERS]
+    if _is_plainly_english(sample):
+        return "en"
+    prose = _NOT_PROSE.sub(" ", sample)
     words = _LETTERS.findall(prose)
     if not words:
         return None
@@ -42,6 +48,18 @@ def detect(text: str) -> str | None:
     if native > foreign:
         return "en"
     return language if foreign * confidence >= _LEAST_EVIDENCE else None
+
+
+def _is_plainly_english(text: str) -> bool:
+    """Whether everyday English words fill half the text. This spares most headlines the model."""
+    words = text.lower().translate(_PUNCTUATION).split()
+    everyday = sum(map(len, filter(_everyday_words().__contains__, words)))
+    return 2 * everyday > sum(map(len, words))
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    return frozenset(word for word in islice(english().ranks, _EVERYDAY_WORDS) if len(word) > 2)
 
 
 def _guesses(prose: str) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Text that gets no verdict: empty, not English, or a notice that stands in for the story."""
 
 import re
+from collections import Counter
 
 from .language import detect
 from .sentences import split_sentences
@@ -10,10 +11,10 @@ CONSENT = "This is only a cookie or consent notice, not the story."
 PAYWALL = "This is only a prompt to subscribe or sign in, not the story."
 BLOCKED = "This is only an error or a check for robots, not the story."
 
-_LONGEST_NOTICE = 3000
-_NOTICE_SHARE = 0.5
-# With this much left beside its notices, a text holds a story.
-_STORY_CHARACTERS = 500
+_LONGEST_NOTICE = 10_000
+_NOTICE_SHARE = 0.2
+# With this much beside its notices, a text holds a story.
+_STORY_CHARACTERS = 250
 
 # A notice speaks to the reader or gives an order. A story about cookies or paywalls does neither.
 _NOTICES = {
@@ -29,6 +30,7 @@ _NOTICES = {
         | \byou\ (?:can|may)\ (?:change|manage|withdraw)\ your\ (?:choices|preferences|settings)
         | ^\W*(?:accept|reject|allow|decline)\ (?:all\ cookies|cookies|all)\W*(?:$|reject|manage)
         | ^\W*(?:cookie|privacy)\ (?:settings|preferences|consent|notice|policy)\W*$
+        | ^by\ (?:clicking|continuing|using|browsing)\b.{0,80}\byou\b
         | ^before\ you\ continue\ to\b | ^these\ cookies\b
     """,
     PAYWALL: r"""
@@ -58,11 +60,14 @@ _NOTICES = {
 }
 _PATTERNS = {reason: re.compile(pattern, re.VERBOSE) for reason, pattern in _NOTICES.items()}
 # Every notice holds one of these, and few headlines do.
-_HINT = re.compile(
-    "cookie|consent|privacy|partners|subscri|sign |log ?in|register|reading|access|accept|reject"
-    "|free |limit|javascript|browser|human|robot|found|page you|forbidden|block|member"
-)
-_QUOTED_OR_REPORTED = re.compile(r"\b(?:said|says|told|according to)\b")
+_HINTS = (
+    "cookie", "consent", "privacy", "partners", "subscri", "sign ", "log in", "login", "register",
+    "reading", "access", "accept", "reject", "free ", "limit", "javascript", "browser", "human",
+    "robot", "not found", "page you", "forbidden", "block", "member",
+)  # fmt: skip
+_REPORTED = re.compile(r"""\b(?:said|says|told|according to)\b|(?<!\w)["“‘'](?:\w+ ){2}""")
+# The rest of a notice: sales talk, prices and the labels of buttons.
+_FILLER = re.compile(r"\b(?:you|your|we|our|cookies)\b|[$£€]\d|^\S+(?: \S+){0,3}$")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -77,21 +82,27 @@ def refusal(title: str, text: str) -> str | None:
 
 
 def notice(text: str) -> str | None:
-    """The reason, if the text is mostly a consent notice, a paywall stub or an error page."""
-    if len(text) > _LONGEST_NOTICE or not _HINT.search(text.lower()):
+    """The reason, if the text is little but a consent notice, a paywall stub or an error page."""
+    if len(text) > _LONGEST_NOTICE or not any(map(text.lower().__contains__, _HINTS)):
         return None
-    sizes = dict.fromkeys([*_PATTERNS, None], 0)
-    for sentence in split_sentences(text):
-        sizes[notice_kind(sentence)] += len(sentence)
-    story = sizes.pop(None)
-    if story >= _STORY_CHARACTERS or story > (1 - _NOTICE_SHARE) * len(text):
-        return None
-    return max(sizes, key=sizes.__getitem__) if any(sizes.values()) else None
+    sentences = [sentence.lower() for sentence in split_sentences(text)]
+    notices: Counter[str] = Counter()
+    story = 0
+    for sentence in sentences:
+        if reason := _kind(sentence, alone=len(sentences) == 1):
+            notices[reason] += len(sentence)
+        elif _REPORTED.search(sentence) or not _FILLER.search(sentence):
+            story += len(sentence)
+        if story >= _STORY_CHARACTERS:
+            return None
+    return notices.most_common(1)[0][0] if notices.total() > len(text) * _NOTICE_SHARE else None
 
 
-def notice_kind(sentence: str) -> str | None:
-    """Which kind of notice a sentence belongs to, if any."""
-    lowered = sentence.lower()
-    if _QUOTED_OR_REPORTED.search(lowered):
+def _kind(sentence: str, *, alone: bool) -> str | None:
+    """A sentence on its own may be a headline about notices, so it must open as one."""
+    if _REPORTED.search(sentence):
         return None
-    return next((reason for reason, p in _PATTERNS.items() if p.search(lowered)), None)
+    for reason, pattern in _PATTERNS.items():
+        if pattern.match(sentence.removeprefix("please ")) if alone else pattern.search(sentence):
+            return reason
+    return None

@@ -1,0 +1,54 @@
+"""Parsing a page, within limits."""
+
+import re
+from itertools import islice
+
+from lxml import etree
+
+from ..errors import LimitError
+
+Element = etree._Element
+
+MAX_PAGE_CHARACTERS = 20_000_000
+MAX_TAGS = 200_000
+MAX_DEPTH = 500  # browsers stop nesting at 512
+MAX_ATTRIBUTES = 5000  # the parser's time grows with their square
+
+_CROWDED_TAG = re.compile(rf"<[a-zA-Z](?:[^<> ]*+ ++){{{MAX_ATTRIBUTES}}}")
+_HEADLINES_READ = 10
+_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")
+
+
+def parse(html: str | bytes) -> Element:
+    """The tree of a whole page or of a fragment."""
+    if len(html) > MAX_PAGE_CHARACTERS:
+        raise LimitError(f"The page is too large: the limit is {MAX_PAGE_CHARACTERS // 10**6} MB.")
+    page = html if isinstance(html, str) else _decode(html)
+    if page.count("<") > MAX_TAGS:
+        raise LimitError(f"The page has too many tags: the limit is {MAX_TAGS:,}.")
+    if _CROWDED_TAG.search(page):
+        raise LimitError(f"A tag has too many attributes: the limit is {MAX_ATTRIBUTES:,}.")
+    # A parser is not thread-safe, and without `huge_tree` it drops the rest of a deep page.
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    source = page.removeprefix("\ufeff").encode(errors="replace")
+    tree = etree.fromstring(b"<html>" + source, parser)
+    if _TOO_DEEP(tree):
+        raise LimitError(f"The page is nested too deeply: the limit is {MAX_DEPTH} levels.")
+    return tree
+
+
+def headlines(tree: Element) -> list[Element]:
+    """The page's first `<h1>`s, one of which should be its headline."""
+    return list(islice(tree.iter("h1"), _HEADLINES_READ))
+
+
+def text_of(element: Element) -> str:
+    return " ".join("".join(element.itertext()).split())
+
+
+def _decode(html: bytes) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and the service never has bytes
+
+    return UnicodeDammit(html, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
