@@ -54,3 +54,8 @@ def is_social(url: URL) -> bool:
 def short_name(url: URL) -> str:
     """A name for a source until its own is known. It leaves out any password or query."""
     return ((url.host or "").removeprefix("www.") + url.path.rstrip("/"))[:100]
+
+
+def shown(address: str) -> str:
+    """The address without its password."""
+    return str(URL(address).with_user(None))

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from yarl import URL
 
 from ..errors import InputError
-from ..store import Store, feeds, sources
+from ..store import Store, existing_store, feeds, sources
 from ..store.sources import Source
-from .addresses import is_social, parse_address, short_name
+from .addresses import is_social, parse_address, short_name, shown
 
 
 class Wanted(NamedTuple):
@@ -45,6 +45,14 @@ def record_all(store: Store, wanted: Iterable[Wanted], *, listed: bool = False) 
         return [_record(connection, one, listed) for one in wanted]
 
 
+def typed_hosts() -> set[str | None]:
+    """The hosts that the user has vouched for so far."""
+    if (store := existing_store()) is None:
+        return set()
+    with store.read() as connection:
+        return {URL(feed.address).host for feed in feeds.all_feeds(connection) if feed.trusted}
+
+
 def _record(connection: sa.Connection, wanted: Wanted, listed: bool) -> Followed:
     address = str(wanted.url)
     known = feeds.find(connection, address)
@@ -58,13 +66,13 @@ def _record(connection: sa.Connection, wanted: Wanted, listed: bool) -> Followed
                 "`newsgauge sources rename` gives a source another name."
             )
         if wanted.trusted and not known.trusted:
-            feeds.update(connection, known.id, trusted=True, next_attempt=None)
+            feeds.update(connection, known.id, trusted=True, last_attempt=None)
     if wanted.kind:
         sources.update(connection, source.id, kind=wanted.kind)
     if wanted.full_text not in (None, source.full_text):
         sources.update(connection, source.id, full_text=bool(wanted.full_text))
         feeds.read_afresh(connection, source.id)
-    return Followed(sources.by_id(connection, source.id), address, new=known is None)
+    return Followed(sources.by_id(connection, source.id), shown(address), new=known is None)
 
 
 def _add(connection: sa.Connection, wanted: Wanted) -> Source:

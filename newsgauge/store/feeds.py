@@ -56,4 +56,4 @@ def of_source(connection: sa.Connection, source_id: int) -> list[Feed]:
 def read_afresh(connection: sa.Connection, source_id: int) -> None:
     """Have the source's feeds fetched soon and in full, even if they have not changed."""
     change = sa.update(feeds).where(feeds.c.source_id == source_id)
-    connection.execute(change.values(etag=None, last_modified=None, next_attempt=None))
+    connection.execute(change.values(etag=None, last_modified=None, last_attempt=None))
