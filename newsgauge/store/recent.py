@@ -10,8 +10,9 @@ from .days import midnight
 from .schema import articles, days
 
 SHARE_DAYS = 30
-_POST_CHARACTERS = 280
 _LINKS_SAMPLED = 20
+_START_OF_POST = sa.func.substr(articles.c.text, 1, 280)
+_HEADLINE = sa.case((articles.c.title == "", _START_OF_POST), else_=articles.c.title).label("title")
 
 
 class Shares(NamedTuple):
@@ -68,10 +69,8 @@ def headlines(
     connection: sa.Connection, source_id: int, day: date, most: int
 ) -> Sequence[tuple[int, int, str, str | None]]:
     """Id, seconds since 1970, headline (or the start of a post) and address, newest first."""
-    start = sa.func.substr(articles.c.text, 1, _POST_CHARACTERS)
-    headline = sa.case((articles.c.title == "", start), else_=articles.c.title)
     seconds = sa.type_coerce(articles.c.published, sa.BigInteger)
-    query = sa.select(articles.c.id, seconds, headline, articles.c.url).where(
+    query = sa.select(articles.c.id, seconds, _HEADLINE, articles.c.url).where(
         articles.c.source_id == source_id,
         articles.c.published >= midnight(day),
         articles.c.published < midnight(day + timedelta(1)),
@@ -83,3 +82,10 @@ def latest_links(connection: sa.Connection, source_id: int) -> Sequence[str | No
     query = sa.select(articles.c.url).where(articles.c.source_id == source_id)
     query = query.order_by(articles.c.published.desc()).limit(_LINKS_SAMPLED)
     return connection.scalars(query).all()
+
+
+def latest(connection: sa.Connection, source_id: int, most: int) -> Sequence[sa.RowMapping]:
+    """The newest articles' headline, time, address and verdict."""
+    query = sa.select(_HEADLINE, articles.c.published, articles.c.url, articles.c.verdict)
+    query = query.where(articles.c.source_id == source_id).order_by(articles.c.published.desc())
+    return connection.execute(query.limit(most)).mappings().all()

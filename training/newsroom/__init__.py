@@ -1,0 +1,1 @@
+"""A simulated newsroom with known answers, for the demo and for tests."""
