@@ -1,0 +1,77 @@
+"""A period's two streams as TF-IDF matrices over the period's own terms."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from . import copies, words
+from .results import Item
+
+Dense: TypeAlias = NDArray[np.floating[Any]]
+Sparse: TypeAlias = Any  # scipy.sparse.csr_array
+
+
+class Cleaned(NamedTuple):
+    """The items that say something of their own, and which terms each has (0 or 1)."""
+
+    items: list[Item]
+    terms: list[str]
+    presence: Sparse
+
+
+class Batch(NamedTuple):
+    items: list[Item]
+    matrix: Sparse  # one row per item, of length 1 before rare terms were left out
+
+    def rates(self) -> Dense:
+        """The share of items with each term."""
+        return np.bincount(self.matrix.indices, minlength=self.matrix.shape[1]) / len(self.items)
+
+
+def clean(items: Sequence[Item]) -> Cleaned:
+    items = sorted(items)
+    found = words.split(items)
+    kept = copies.original(found)
+    rows = np.cumsum(found.numbers == words.END)[kept]
+    entries = (np.ones(len(rows), np.float32), (rows, found.numbers[kept]))
+    presence = sparse.csr_array(entries, shape=(len(items), len(found.spellings)))
+    presence.data[:] = 1
+    usable = np.flatnonzero(np.diff(presence.indptr))
+    return Cleaned([items[i] for i in usable], found.spellings, presence[usable])
+
+
+def weigh(streams: Sequence[Cleaned], most_terms: int) -> tuple[list[str], list[Batch]]:
+    """The terms, and each stream's batch. The streams count equally, whatever their sizes."""
+    numbering: dict[str, int] = {}
+    numbers = [
+        np.array([numbering.setdefault(t, len(numbering)) for t in s.terms]) for s in streams
+    ]
+    counts = np.zeros((len(streams), len(numbering)))
+    for row, stream, own in zip(counts, streams, numbers, strict=True):
+        row[own] = stream.presence.sum(axis=0)
+    # One use in a small stream is no more telling than one in a large stream.
+    per_item = 1 / np.array([len(stream.items) for stream in streams])
+    merit = per_item @ np.maximum(counts - 0.9, 0)
+    repeated = np.flatnonzero(counts.sum(axis=0) > 1)
+    chosen = repeated[np.argsort(-merit[repeated], kind="stable")[:most_terms]]
+    idf = (1 - np.log(per_item @ counts[:, chosen] / len(streams))).astype(np.float32)
+    columns = np.full(len(numbering), -1)
+    columns[chosen] = np.arange(len(chosen))
+    spellings = list(numbering)
+    weighed = [_batch(s, columns[own], idf) for s, own in zip(streams, numbers, strict=True)]
+    return [spellings[number] for number in chosen], weighed
+
+
+def _batch(stream: Cleaned, column: NDArray[np.intp], idf: Dense) -> Batch:
+    known = np.flatnonzero(column >= 0)
+    weights = (idf[column[known]], (known, column[known]))
+    matrix = stream.presence @ sparse.csr_array(weights, shape=(len(column), len(idf)))
+    # Rare terms count towards an item's length, or one familiar word would be all it says.
+    sizes = np.diff(matrix.indptr)
+    rare = np.diff(stream.presence.indptr) - sizes
+    lengths = np.sqrt(matrix.power(2).sum(axis=1) + rare * idf.max(initial=1) ** 2)
+    matrix.data /= np.repeat(lengths, sizes).astype(np.float32)
+    return Batch(stream.items, matrix)
