@@ -5,8 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from ..classify.base import Evidence
+from ..classify.encoder import Encoder
 from ..text.article import Article
+from ..text.quotations import quotations
 from ..text.sentences import split_sentences, split_words
+from .reading import Reading, read, shipped_encoder
 
 
 @dataclass
@@ -14,6 +17,8 @@ class Document:
     """An article with the work that its lines share, each piece done once and on demand."""
 
     article: Article
+    encoder: Encoder | None = None
+    """In place of the shipped one, while a new model is measured."""
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -22,6 +27,15 @@ class Document:
     @cached_property
     def words(self) -> list[str]:
         return split_words(self.article.text)
+
+    @cached_property
+    def quotations(self) -> list[tuple[int, int]]:
+        return quotations(self.article.text)
+
+    @cached_property
+    def reading(self) -> Reading:
+        encoder = self.encoder or shipped_encoder()
+        return read(encoder, self.article, self.sentences, self.quotations)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,130 @@
+"""The default model: one encoder, and a linear head for the verdict and for each label line."""
+
+import io
+from collections.abc import Mapping, Sequence
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from ..text.sentences import split_sentences, split_words
+from ..text.stopwords import stop_words
+from .base import LABELS, SUBJECTS, Evidence, Floats, Item, Scores
+from .manifest import Manifest
+from .network import Network
+from .wording import lead, story, without_outlet
+
+GRAPH, TOKENIZER, HEADS = "encoder.onnx", "tokenizer.json", "heads.npz"
+FEELINGS = ("anger", "fear", "sadness", "shock", "joy")
+
+_MOST_WORDS, _MOST_SENTENCES = 5, 2
+# A part counts as evidence from this share of the strongest part's effect.
+_LEAST_EFFECT = 0.2
+
+# An adapted model shares the shipped model's network.
+_networks: WeakValueDictionary[tuple[str, str], Network] = WeakValueDictionary()
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    probabilities: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    return probabilities
+
+
+def sigmoid(logits: Floats) -> Floats:
+    probabilities: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
+    return probabilities
+
+
+class Encoder:
+    """Each of `heads` has one row per output: the weights, then the bias."""
+
+    def __init__(self, network: Network, heads: Mapping[str, Floats], version: str = "") -> None:
+        self.network, self.heads, self.version = network, heads, version
+
+    def head(self, name: str, vectors: Floats) -> Floats:
+        """A head's outputs, one row per vector."""
+        head = self.heads[name]
+        # Unlike a matrix product, einsum adds in the same order for any number of rows.
+        outputs: Floats = np.einsum("vd,od->vo", vectors, head[:, :-1]) + head[:, -1]
+        return outputs
+
+    def embed(self, items: Sequence[Item]) -> Floats:
+        return self.network.embed([story(*item) for item in items])
+
+    def score(self, items: Sequence[Item]) -> Scores:
+        vectors = self.embed(items)
+        subjects = self.head("subject", vectors).argmax(axis=1)
+        return Scores(softmax(self.head("news", vectors)), [SUBJECTS[i] for i in subjects])
+
+    def evidence(self, item: Item, label: str) -> list[Evidence]:
+        """The parts whose removal lowers the log-odds of `label` most.
+
+        The parts are a headline's words, or an article's headline and opening sentences.
+        """
+        title, opening = without_outlet(item.title), lead(item.text)
+        sentences = split_sentences(item.text[: len(opening) * 2])
+        sentences = _within(sentences, len(opening.split()))
+        if len(sentences) + bool(title) < 2:
+            return self._words(title or " ".join(sentences), label)
+        without = [Item(title, " ".join(_but(sentences, i))) for i in range(len(sentences))]
+        parts = sentences + [title] * bool(title)
+        without += [Item("", opening)] * bool(title)
+        drivers = self._drivers(item, label, parts, without)[:_MOST_SENTENCES]
+        if any(driver["text"] == title for driver in drivers):
+            return drivers + self._words(title, label)
+        return drivers
+
+    def _words(self, text: str, label: str) -> list[Evidence]:
+        words, common = split_words(text), stop_words("en") - {"no", "not", "never", "without"}
+        places = [i for i, word in enumerate(words) if word.casefold() not in common]
+        places = places or list(range(len(words)))
+        without = [Item(text=" ".join(_but(words, i))) for i in places]
+        parts = [words[i] for i in places]
+        return self._drivers(Item(text=text), label, parts, without)[:_MOST_WORDS]
+
+    def _drivers(
+        self, whole: Item, label: str, parts: list[str], without: list[Item]
+    ) -> list[Evidence]:
+        logits = self.head("news", self.embed([whole, *without]))
+        chosen = LABELS.index(label)
+        odds = logits[:, chosen] - np.logaddexp.reduce(np.delete(logits, chosen, axis=1), axis=1)
+        effects = sorted(zip((odds[0] - odds[1:]).tolist(), parts, strict=True), reverse=True)
+        return [
+            Evidence(text=part, weight=round(effect, 3))
+            for effect, part in effects
+            if effect >= min(effects[0][0], _LEAST_EFFECT * effects[0][0])
+        ]
+
+
+def _but(parts: list[str], left_out: int) -> list[str]:
+    return parts[:left_out] + parts[left_out + 1 :]
+
+
+def _within(sentences: list[str], words: int) -> list[str]:
+    """The sentences, as written, up to the given number of words."""
+    kept = []
+    for sentence in sentences:
+        if words <= 0:
+            break
+        pieces = sentence.split(maxsplit=words)
+        rest = pieces[words] if len(pieces) > words else ""
+        kept.append(sentence.removesuffix(rest).rstrip())
+        words -= len(pieces)
+    return kept
+
+
+def pack(arrays: Mapping[str, Floats]) -> bytes:
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, allow_pickle=False, **arrays)
+    return buffer.getvalue()
+
+
+def unpack(content: bytes) -> dict[str, Floats]:
+    return dict(np.load(io.BytesIO(content)))
+
+
+def load(manifest: Manifest) -> Encoder:
+    key = manifest.files[GRAPH], manifest.files[TOKENIZER]
+    network = _networks.get(key) or Network(manifest.content(GRAPH), manifest.content(TOKENIZER))
+    _networks[key] = network
+    return Encoder(network, unpack(manifest.content(HEADS)), manifest.version)

@@ -1,0 +1,95 @@
+"""Fit what is left after fine-tuning, on the int8 encoder's own vectors. No test data is read."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegressionCV
+from sklearn.metrics import f1_score, log_loss
+
+from newsgauge.classify.base import LABELS, Floats
+from newsgauge.classify.encoder import Encoder, softmax
+from newsgauge.classify.network import Network
+from newsgauge.lines.api import OF_WORDING, name_of
+from newsgauge.lines.base import Line
+
+from . import sources
+from .sources import Row
+
+_TYPICAL_ARTICLES = 400
+_ANCHORS = 1500
+
+
+def calibrated(network: Network, weights: Mapping[str, Floats]) -> Encoder:
+    names = {name.split(".")[1] for name in weights if name.startswith("heads.")}
+    heads = {n: np.c_[weights[f"heads.{n}.weight"], weights[f"heads.{n}.bias"]] for n in names}
+    encoder = Encoder(network, heads)
+    heads["news"] = _news(encoder)
+    own = sources.own_sentences("dev")
+    opinions = own + sources.subjectivity("dev")
+    heads["opinion"] = _centred(encoder, "opinion", opinions, "subjective")
+    heads["loaded"] = _centred(encoder, "loaded", own, "loaded")
+    heads["slant"] = _slant(encoder)
+    return Encoder(network, dict(sorted(heads.items())))
+
+
+def _news(encoder: Encoder) -> Floats:
+    """The verdict's head with the temperature and class biases that suit the dev split."""
+    dev = sources.corpus("dev")
+    logits = encoder.head("news", encoder.embed(sources.items(dev)))
+    truth = [LABELS.index(row["label"]) for row in dev]
+
+    def loss(x: Floats) -> float:
+        return float(log_loss(truth, softmax(logits.astype(float) * x[0] + x[1:])))
+
+    scale, *biases = minimize(loss, [1.0, 0.0, 0.0, 0.0]).x
+    head = encoder.heads["news"] * np.float32(scale)
+    head[:, -1] += biases
+    return head
+
+
+def _centred(encoder: Encoder, name: str, rows: Sequence[Row], field: str) -> Floats:
+    """A yes-or-no head, shifted so that 0 is the threshold with the best macro-F1."""
+    logits = encoder.head(name, encoder.network.embed([row["text"] for row in rows]))[:, 0]
+    truth = [bool(row[field]) for row in rows]
+    thresholds = np.linspace(-2, 2, 41)
+    scores = [f1_score(truth, logits > threshold, average="macro") for threshold in thresholds]
+    head = encoder.heads[name].copy()
+    head[:, -1] -= thresholds[np.convolve(scores, np.ones(9), "same").argmax()]
+    return head
+
+
+def article_vectors(encoder: Encoder, rows: Sequence[Row]) -> Floats:
+    """The mean vector of the sentences that the label reads of each article."""
+    return np.stack([sources.document(row, encoder).reading.vectors.mean(axis=0) for row in rows])
+
+
+def _slant(encoder: Encoder) -> Floats:
+    rows = sources.hyperpartisan("training")
+    model = LogisticRegressionCV(
+        Cs=np.logspace(-2, 0.5, 6),
+        l1_ratios=(0,),
+        scoring="neg_log_loss",
+        class_weight="balanced",
+        max_iter=500,
+        use_legacy_attributes=False,
+    ).fit(article_vectors(encoder, rows), [row["one_sided"] for row in rows])
+    head: Floats = np.c_[model.coef_, model.intercept_].astype(np.float32)
+    return head
+
+
+def typical(encoder: Encoder) -> dict[str, list[float]]:
+    """Each line's percentiles over ordinary news articles."""
+    rows = [row for row in sources.corpus("dev") if row.get("text")][:_TYPICAL_ARTICLES]
+    documents = [sources.document(row, encoder) for row in rows]
+    quantiles = {}
+    for line in OF_WORDING:
+        values = [each.value for each in map(line.measure, documents) if isinstance(each, Line)]
+        quantiles[name_of(line)] = np.percentile(values, np.arange(0.5, 100)).round(6).tolist()
+    return quantiles
+
+
+def anchors(encoder: Encoder) -> Floats:
+    """Vectors of ordinary news, whose verdicts an adapted model must mostly keep."""
+    rows = sources.corpus("train")
+    return encoder.embed(sources.items(rows[:: len(rows) // _ANCHORS])).astype(np.float16)
