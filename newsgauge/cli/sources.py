@@ -52,7 +52,7 @@ def list_(opml: bool, as_json: bool) -> None:
 def _row(source: dict[str, Any]) -> tuple[object, ...]:
     success = source["last_success"]
     if not source["feeds"]:
-        status = "imported, not followed"
+        status = "not followed"
     else:
         status = source["error"] or ("fine" if success else "not polled yet")
     return (

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, StoreError
 from ..store import Store, articles, identity, languages, open_store, sources
 from ..store.titles import plain_title
 from ..tables import Batch, read_table
 from ..tables.dates import DateReader, not_a_date
+from .archive_export import COLUMNS
 
 _NEEDS = (("published",), ("title", "text"))
 _BATCH_ROWS = 20_000
@@ -49,9 +50,19 @@ def import_archive(
         if source is None and "source" not in table.columns:
             raise InputError(f"{path.name} has no 'source' column. Name its source with --source.")
         store = open_store()
-        for batch in table.batches(_BATCH_ROWS, importer.report.reject):
-            importer.add(store, batch)
-            on_progress(table.progress())
+        if tuple(table.columns) == COLUMNS:
+            # An export's rows were told apart as they arrived, on more evidence than it holds.
+            with store.read() as connection:
+                importer.distinct_after = articles.last_id(connection)
+        try:
+            for batch in table.batches(_BATCH_ROWS, importer.report.reject):
+                importer.add(store, batch)
+                on_progress(table.progress())
+        except (InputError, StoreError) as error:
+            if not (added := importer.report.added):
+                raise
+            kept = f"The {added:,} articles added so far are kept; import again for the rest."
+            raise type(error)(f"{error} {kept}") from error
     languages.fill_in(store)
     importer.report.rejections.sort()
     return importer.report
@@ -80,6 +91,7 @@ def _date_cells(batch: Batch) -> list[str]:
 class _Importer:
     def __init__(self, source: str | None, kind: str | None, dates: DateReader) -> None:
         self.report = Report()
+        self.distinct_after: int | None = None
         self._source = None if source is None else sources.tidy_name(source)
         self._kind = kind
         self._dates = dates
@@ -100,7 +112,9 @@ class _Importer:
             ]
         )
         with store.write(large=True) as connection:
-            added = articles.add_described(connection, described, observed=True)
+            added = articles.add_described(
+                connection, described, observed=True, distinct_after=self.distinct_after
+            )
         self.report.added += added
         self.report.duplicates += len(described) - added
 

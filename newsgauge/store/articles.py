@@ -44,12 +44,19 @@ def add(connection: sa.Connection, source_id: int, entries: Sequence[Entry]) -> 
     return add_described(connection, identity.describe(source_id, entries))
 
 
-def add_described(connection: sa.Connection, batch: list[Traits], *, observed: bool = False) -> int:
+def add_described(
+    connection: sa.Connection,
+    batch: list[Traits],
+    *,
+    observed: bool = False,
+    distinct_after: int | None = None,
+) -> int:
     """As `add`, for entries of any sources that were described before the transaction began.
 
-    With `observed`, the day of every entry, new or not, counts as observed.
+    With `observed`, the day of every entry, new or not, counts as observed. With
+    `distinct_after`, entries are known to differ from each other and from articles of higher id.
     """
-    fresh = _unseen(connection, batch)
+    fresh = _unseen(connection, batch, distinct_after)
     now = to_seconds(datetime.now(UTC))
     for item in fresh:
         if item.time is None:
@@ -69,7 +76,9 @@ def _day_number(item: Traits) -> tuple[int, int]:
     return item.source_id, (item.time or 0) // 86400
 
 
-def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
+def _unseen(
+    connection: sa.Connection, batch: list[Traits], distinct_after: int | None
+) -> list[Traits]:
     query = "SELECT fingerprint FROM articles WHERE fingerprint"
     seen = {row[0] for row in bulk.select_in(connection, query, [i.fingerprint for i in batch])}
     batch = [item for item in batch if item.fingerprint not in seen]
@@ -82,9 +91,9 @@ def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
         seen.add(item.fingerprint)
         known = None
         if item.link_key in by_link:
-            known = _match(item, by_link[item.link_key], identity.same_by_link)
+            known = _match(item, by_link[item.link_key], identity.same_by_link, distinct_after)
         if known is None and item.guid_key in by_guid:
-            known = _match(item, by_guid[item.guid_key], identity.same_by_guid)
+            known = _match(item, by_guid[item.guid_key], identity.same_by_guid, distinct_after)
         if known is None:
             item.link_key = _file_under(by_link, item.link_key, item)
             item.guid_key = item.guid_key and _file_under(by_guid, item.guid_key, item)
@@ -97,8 +106,13 @@ def _unseen(connection: sa.Connection, batch: list[Traits]) -> list[Traits]:
 
 
 def _match(
-    item: Traits, others: list[Traits], same: Callable[[Traits, Traits], bool]
+    item: Traits,
+    others: list[Traits],
+    same: Callable[[Traits, Traits], bool],
+    distinct_after: int | None,
 ) -> Traits | None:
+    if distinct_after is not None:
+        others = [other for other in others if other.id and other.id <= distinct_after]
     return next((other for other in others if same(item, other)), None)
 
 

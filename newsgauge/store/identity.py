@@ -90,10 +90,10 @@ def traits(
 ) -> Traits:
     """The traits of one entry whose title is plain and whose other parts are tidy."""
     time = None if published is None else to_seconds(published)
-    page, query, anchor, reach = link = parse_link(url)
+    page, query, anchor, reach, stem = link = parse_link(url)
     fingerprint = _dated_key(time, f"{source_id}\n{time}\n{page}?{query}#{anchor}\n{title}\n{text}")
     item = Traits(source_id, time, title, text, url or None, guid or None, link, fingerprint)
-    item.link_key = _key(f"{source_id}\n{page}?{query}") if reach else _headline_key(item)
+    item.link_key = _key(f"{source_id}\n{stem}") if reach else _headline_key(item)
     if guid:
         item.guid_key = _key(f"{source_id}\n{guid}")
     return item
@@ -131,18 +131,24 @@ def _is_listing(group: list[Traits]) -> bool:
 def same_by_link(new: Traits, old: Traits) -> bool:
     """Whether two entries with one link key are one article."""
     same_guid = new.guid_key is not None and new.guid == old.guid
+    other_text = bool(new.text and old.text and new.text != old.text)
     if new.link.reach is Reach.NONE:
-        same_text = not new.text or not old.text or new.text == old.text
-        return same_guid or (same_text and (not new.url or not old.url or _one_place(new, old)))
-    if new.link.anchor and old.link.anchor and new.link.anchor != old.link.anchor:
-        # Entries of a live blog, unless the wording says otherwise.
-        return _within(new, old, _SAME_EDITION) and new.wording == old.wording
-    if new.link.reach is Reach.EXACT:
-        if same_guid or not new.guid or not old.guid:
-            return True
-        return new.wording == old.wording or _within(new, old, _SAME_EDITION) or _edited(new, old)
+        other_link = bool(new.url and old.url and new.link[:3] != old.link[:3])
+        return same_guid or not (other_text or other_link)
+    other_anchor = new.link.anchor and old.link.anchor and new.link.anchor != old.link.anchor
+    if other_anchor or new.link.query != old.link.query:
+        # Entries of a live blog or a player, unless all else agrees.
+        if same_guid:
+            return _edited(new, old)
+        return new.wording == old.wording and not other_text and _within(new, old, _SAME_EDITION)
     if same_guid:
-        return _within(new, old, _STILL_EDITED)
+        return new.link.reach is Reach.EXACT or _within(new, old, _STILL_EDITED)
+    # Several people's posts may all link to one article.
+    if new.link.reach is Reach.EXACT and new.title and old.title:
+        if not other_text and (new.title == old.title or not new.guid or not old.guid):
+            return True
+        if _within(new, old, _SAME_EDITION):
+            return True
     return _same_moment(new, old) or _edited(new, old)
 
 
@@ -151,10 +157,6 @@ def same_by_guid(new: Traits, old: Traits) -> bool:
     if not new.link.reach or not old.link.reach:
         return _same_moment(new, old) or _edited(new, old)
     return _edited(new, old) and (new.time == old.time or new.wording == old.wording)
-
-
-def _one_place(new: Traits, old: Traits) -> bool:
-    return new.link[:3] == old.link[:3]
 
 
 def _same_moment(new: Traits, old: Traits) -> bool:

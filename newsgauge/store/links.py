@@ -10,10 +10,12 @@ _PARTS = re.compile(
     r"(?:https?://)?(?:www\.)?([^/?#]*)([^?#]*)\??([^#]*)#?(.*)", re.IGNORECASE | re.DOTALL
 )
 _TRACKING = re.compile(
-    r"(?:amp;)?(?:(?:utm|at|ns|mc|pk|mtm|wt|hsa|itm|ga)[_.]\w+|[a-z]*clid|[gw]braid|_ga|_gl|_hsenc|_hsmi"
-    r"|igshid|mkt_tok|cmp|cmpid|ocid|ncid|icid|ito|smid|smtyp|partner|emc|xtor|ref|ref_src|referrer"
-    r"|rss|ftag|mod|taid|guccounter|traffic_source|maca|ico|amp)(?:=|$)",
-    re.IGNORECASE,
+    r"""(?:amp;)? (?: (?:utm|at|ns|mc|pk|mtm|wt|hsa|itm|ga)[_.]\w+ | [a-z]*clid | [gw]braid
+    | _ga | _gl | _hsenc | _hsmi | igshid | mkt_tok | cmp | cmpid | ocid | ncid | icid | ito | ico
+    | smid | smtyp | partner | emc | xtor | xid | ftag | mod | taid | guccounter | maca | spm | trk
+    | ref | ref_src | referrer | rss | amp | source | src | traffic_source | from | via | share
+    | campaign | medium ) (?:=|$)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _LISTING = re.compile(
     r"(?:/(?:[a-z]{2}|index|home|default|news|latest|live|blog|updates|feed|rss|podcasts?|articles"
@@ -37,9 +39,10 @@ class Link(NamedTuple):
     query: str
     anchor: str
     reach: Reach
+    stem: str  # the part that all addresses of its article have
 
 
-NO_LINK = Link("", "", "", Reach.NONE)
+NO_LINK = Link("", "", "", Reach.NONE, "")
 
 
 def parse_link(url: str | None) -> Link:
@@ -56,11 +59,14 @@ def parse_link(url: str | None) -> Link:
             path, anchor = f"{path}#{anchor}", ""
         elif _TRACKING.match(anchor):
             anchor = ""
-    if _ID_OR_SLUG.search(f"{path}?{query}" if query else path):
-        reach = Reach.EXACT
+    page = host.lower() + path
+    if _ID_OR_SLUG.search(path):  # the query may then be tracking of an unknown kind
+        return Link(page, query, anchor, Reach.EXACT, page)
+    if query:
+        reach = Reach.EXACT if _ID_OR_SLUG.search(query) else Reach.VAGUE
     else:
-        reach = Reach.NONE if not query and _LISTING.fullmatch(path) else Reach.VAGUE
-    return Link(host.lower() + path, query, anchor, reach)
+        reach = Reach.NONE if _LISTING.fullmatch(path) else Reach.VAGUE
+    return Link(page, query, anchor, reach, f"{page}?{query}")
 
 
 @lru_cache(maxsize=256)

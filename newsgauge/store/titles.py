@@ -6,6 +6,7 @@ from html.entities import html5
 
 from ..tables.cells import tidy
 
+_MOST_LAYERS = 20
 # Only known tags: "<Untitled>" and "x < y > z" are text.
 _TAG = re.compile(
     r"<(script|style)\b[^<>]*>[^<]*</\1>|<!\[CDATA\[|\]\]>|<!--[^<>]*-->"
@@ -20,7 +21,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z
 def plain_title(title: str) -> str:
     """One line without markup, however often it was escaped. Applying it again changes nothing."""
     title = _one_line(title)
-    while "&" in title or ">" in title:
+    for _ in range(_MOST_LAYERS if "&" in title or ">" in title else 0):
         plainer = _TAG.sub(lambda tag: " " if tag[2] else "", _ENTITY.sub(_character, title))
         if plainer == title:
             break

@@ -1,24 +1,30 @@
 """Spreadsheets and Parquet, whose libraries are loaded only for such a file."""
 
+import os
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any
 
-from ..errors import InputError, MissingExtraError
+from ..errors import InputError, LimitError, MissingExtraError
 from .cells import to_text
 from .header import HEAD_ROWS, Header, Needs, column_names, find_header, merit
 from .rows import Row, Rows
 
 _PARQUET_ROWS = 1000
+_LARGEST_WORKBOOK = 150_000_000  # its cells are all held in memory
 
 
 def read_workbook(file: IO[bytes], file_name: str, needs: Needs) -> Rows:
     """The sheet most like the table wanted, and any others with the same columns."""
     from python_calamine import CalamineError, CalamineWorkbook
 
+    if _unpacked_size(file) > _LARGEST_WORKBOOK:
+        raise LimitError(f"{file_name} unpacks to over 150 MB. Save it as CSV, which has no limit.")
     try:
         book = CalamineWorkbook.from_filelike(file)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        ]
     except CalamineError as error:
         raise InputError(f"{file_name} cannot be read as a spreadsheet: {error}.") from error
     headed = [
@@ -32,6 +38,18 @@ def read_workbook(file: IO[bytes], file_name: str, needs: Needs) -> Rows:
     wanted = [(sheet, header) for sheet, header in headed if set(header.names) >= set(names)]
     rows = (row for sheet, header in wanted for row in _sheet_rows(sheet, header, names))
     return Rows(names, rows, sum(sheet.height for sheet, _ in wanted))
+
+
+def _unpacked_size(file: IO[bytes]) -> int:
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        with ZipFile(file) as archive:
+            return sum(part.file_size for part in archive.infolist())
+    except BadZipFile:  # the old .xls is not packed
+        return file.seek(0, os.SEEK_END)
+    finally:
+        file.seek(0)
 
 
 def _sheet_rows(sheet: Any, header: Header, names: list[str]) -> Iterator[Row]:

@@ -44,7 +44,8 @@ def fill(entries):
 @given(st.lists(ENTRIES, min_size=1, max_size=12), st.sampled_from(["csv", "tsv", "jsonl"]))
 def test_export_then_import_loses_nothing(entries, suffix):
     with TemporaryDirectory() as folder:
-        fill([*entries, Entry(START, "Vote today")])
+        for poll in (entries[::2], entries[1::2], [Entry(START, "Vote today")]):
+            fill(poll)
         before = run_json("export")
         assert run("export", "-o", f"{folder}/a.{suffix}").exit_code == 0
         run_json("sources", "remove", "=Posts")
@@ -52,6 +53,16 @@ def test_export_then_import_loses_nothing(entries, suffix):
         after = run_json("export")
         run_json("sources", "remove", "=Posts")
     assert after == before
+
+
+def test_items_that_only_their_feed_told_apart_survive(tmp_path):
+    link = "https://a.example/column"
+    fill(
+        [Entry(START, f"The council met on {day}", "", link, day) for day in ("Mon", "Tue", "Wed")]
+    )
+    rows = run("export", "--json").stdout.splitlines()[:2]
+    (tmp_path / "a.jsonl").write_text("\n".join(rows))
+    assert run_json("import", tmp_path / "a.jsonl", "--source", "Copy")[0]["added"] == 2
 
 
 def test_no_exported_cell_is_a_formula():

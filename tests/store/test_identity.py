@@ -22,6 +22,7 @@ SAME = {
     "tracking in the fragment": (entry(url=f"{STORY}#xtor=1"), entry(url=f"{STORY}#xtor=2")),
     "scheme, www and slash": (entry(), entry(url="http://WWW.gazette.example/news/4711/")),
     "order of parameters": (entry(url=f"{SITE}/?a=x&b=y"), entry(url=f"{SITE}/?b=y&a=x")),
+    "unknown parameter": (entry(), entry(url=f"{STORY}?mailing=spring")),
     "changed GUID": (entry(guid="1"), entry(guid="2", hours=100)),
     "rewritten headline": (entry(), entry(OTHER, hours=30)),
     "changed GUID and headline": (entry(guid="1"), entry(EDITED, guid="2", hours=30)),
@@ -46,6 +47,8 @@ APART = {
     "daily column": (entry(url=f"{SITE}/column"), entry(url=f"{SITE}/column", hours=24)),
     "entries of a live blog": (entry(url=f"{STORY}#a"), entry(EDITED, f"{STORY}#b", hours=1)),
     "episodes of one page": (entry(guid="1"), entry(OTHER, guid="2", hours=24)),
+    "one player page": (entry(url=f"{STORY}?v=a"), entry(EDITED, f"{STORY}?v=b")),
+    "posts about one article": (entry("", text="Well done"), entry("", text="A waste", hours=1)),
     "posts at one time": (entry("", None, text="Hello"), entry("", None, text="Goodbye")),
 }
 

@@ -35,7 +35,8 @@ SAVED = {
     "other names": CLEAN.replace("published,title", " Pub Date , HEADLINE"),
     "decomposed accent": CLEAN.replace("é ", "e\u0301\xa0"),
     "repeated header": CLEAN.replace("\n2024-03-25", "\npublished,title\n2024-03-25"),
-    "semicolons": 'sep=;\ndate;title\n4.3.2024 9:00;Café opens, at last\n25.3.24;"Storm; ferries wait"',
+    "semicolons": "sep=;\ndate;title\n4.3.24 9:00;Café opens, at last\n"
+    '25.3.2024;"Storm; ferries wait"',
     "tabs": "title\tdate\t\nCafé opens, at last\t45355.375\t\nStorm; ferries wait\t45376\t\n",
     "JSON Lines": LINES,
     "JSON array": json.dumps(RECORDS, indent=2),
@@ -142,6 +143,13 @@ def test_bad_files_name_the_cause(read, content, message):
 def test_an_endless_line_is_refused(read):
     with pytest.raises(LimitError, match="10,000,000"):
         read(gzip.compress(b"title\n" + b"a" * 11_000_000, 1))
+
+
+def test_a_workbook_too_large_for_memory_is_refused(read, monkeypatch):
+    monkeypatch.setattr("newsgauge.tables.binary._LARGEST_WORKBOOK", 1000)
+    openpyxl.Workbook().save(file := io.BytesIO())
+    with pytest.raises(LimitError, match="Save it as CSV"):
+        read(file.getvalue())
 
 
 def test_numbers(read):
