@@ -66,3 +66,5 @@ def _load_models() -> None:
         warm_up()
     except NewsgaugeError as error:
         log.error("Cannot give labels yet. %s", error)
+    except Exception:
+        log.exception("Cannot give labels yet.")

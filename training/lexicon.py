@@ -1,14 +1,12 @@
 """Rebuild the English word list: `python -m newsgauge.training.lexicon`."""
 
-import gzip
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-import orjson
-
-from newsgauge.paths import research_data
 from newsgauge.text.lexicon import WORD_LIST
+
+from .default.sources import rows
 
 CORPORA = ("pool/articles", "goodbad/corpus", "lines/political_lean", "streams/nyt_2018_2021")
 FEWEST_TEXTS = 4
@@ -30,9 +28,8 @@ def rank_words(texts: Iterable[str]) -> list[str]:
 
 def _texts() -> Iterator[str]:
     for name in CORPORA:
-        with gzip.open(research_data() / f"{name}.jsonl.gz") as lines:
-            rows = map(orjson.loads, lines)
-            yield from (r.get("text") or "" for r in rows if r.get("split", "train") == "train")
+        training = (row for row in rows(name) if row.get("split", "train") == "train")
+        yield from (row.get("text") or "" for row in training)
 
 
 if __name__ == "__main__":

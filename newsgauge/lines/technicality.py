@@ -11,7 +11,7 @@ from .base import Document, Line
 NAME = "Technicality"
 METHOD = (
     "The share of words that are long and outside the 10,000 commonest in news, names apart. "
-    "It puts technical writing above news in 99% of pairs, but counts rare literary words too."
+    "It puts technical writing above news in 96% of pairs, but counts rare literary words too."
 )
 
 _EVERYDAY_WORDS = 10_000

@@ -1,17 +1,11 @@
-"""Who an article quotes, and what they say."""
+"""Who an article credits with what it reports."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from .lexicon import english
 
-_SHORTEST_QUOTATION = 4  # words; fewer are a title or scare quotes
-# A quotation that goes on into the next paragraph has no closing mark.
-_QUOTED = re.compile(
-    r"""(?<![\w.,!?])["“][^\s"“”][^"“”\n]*+["”]?"""
-    r"""|(?<!\S)['‘](?=[^\W\d])(?:[^'‘’\n]++|['’](?=\w))*+['’]"""
-)
-
+_SHORTEST_QUOTATION = 4  # words
 _VERB = (
     r"(?:said|says|told|tells|wrote|writes|added|adds|explain(?:ed|s)|stated|argue[ds]|warn(?:ed|s)"
     r"|note[ds]|confirm(?:ed|s)|announce[ds]|report(?:ed|s)|tweeted|claim(?:ed|s)|insist(?:ed|s)"
@@ -36,15 +30,10 @@ _OPENING = re.compile(r"""\W*|.*[:,] ["“‘']""")
 _LONGEST_SENTENCE = 1000
 
 
-def quotations(text: str) -> list[str]:
-    """Passages in quotation marks, as written."""
-    found = (passage.strip() for passage in _QUOTED.findall(text))
-    return [passage for passage in found if _is_speech(passage)]
-
-
-def _is_speech(passage: str) -> bool:
+def is_speech(passage: str) -> bool:
+    """Whether words in quotation marks are someone's, rather than a title or scare quotes."""
     words = passage.split()
-    is_title = all(word[0].isupper() for word in words[1:] if len(word) > 3) and len(words) < 9
+    is_title = len(words) < 9 and all(word[0].isupper() for word in words[1:] if len(word) > 3)
     return len(words) >= _SHORTEST_QUOTATION and not is_title
 
 

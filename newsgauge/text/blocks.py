@@ -91,7 +91,7 @@ class _Reader:
             if tag in _INLINE and (is_hidden or (tag != "a" and len(element) == 0)):
                 return
             clutter = element
-            weight *= 1 if element in self._around_headline else own_weight
+            weight *= 1 if element in self._around_headline and not is_hidden else own_weight
         is_cell = tag in ("td", "th") and len(element) == 0
         starts_block = tag not in _INLINE and not is_cell
         if starts_block:

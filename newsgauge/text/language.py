@@ -23,7 +23,7 @@ _EVERYDAY_WORDS = 8000
 _FUNCTION_WORD_LETTERS = 7
 _OTHER_SCRIPT_WEIGHT = 5
 _POSSIBLE_NAME_WEIGHT = 0.5
-_LEAST_EVIDENCE = 5
+_LEAST_EVIDENCE = 4
 
 _NOT_PROSE = re.compile(r"https?://\S+|[@#]\w+|\b[A-Za-z]*+[0-9][A-Za-z0-9]*")
 _PUNCTUATION = str.maketrans(dict.fromkeys(""".,:;!?'"-""", " "))
@@ -47,7 +47,7 @@ def detect(text: str) -> str | None:
     native, foreign = _weigh(words, language, cased=not (prose.islower() or prose.isupper()))
     if native > foreign:
         return "en"
-    return language if foreign * confidence >= _LEAST_EVIDENCE else None
+    return language if (foreign - native) * confidence >= _LEAST_EVIDENCE else None
 
 
 def _is_plainly_english(text: str) -> bool:
@@ -76,16 +76,19 @@ def _weigh(words: list[str], language: str, *, cased: bool) -> tuple[float, floa
     function_words = stop_words(language)
     native = foreign = 0.0
     for written in words:
-        word = written.lower()
+        word, is_lower = written.lower(), cased and written.islower()
         if other_letters := len(_OTHER_SCRIPT.findall(word)):
             foreign += other_letters * _OTHER_SCRIPT_WEIGHT
         elif word in function_words:
-            if len(word) > 1 and ranks.get(word, _COMMON_ENGLISH_RANK) >= _COMMON_ENGLISH_RANK:
-                foreign += _FUNCTION_WORD_LETTERS if len(word) > 2 else _FUNCTION_WORD_LETTERS / 2
+            is_english_too = ranks.get(word, _COMMON_ENGLISH_RANK) < _COMMON_ENGLISH_RANK
+            if len(word) > 2 and not is_english_too:
+                foreign += _FUNCTION_WORD_LETTERS
+            elif len(word) == 2 and is_lower and not is_english_too:  # not "La Liga"
+                foreign += _FUNCTION_WORD_LETTERS / 2
         elif word in ranks:
             native += len(word)
         elif word not in names:
-            no_name = (cased and written.islower()) or not word.isascii()
+            no_name = is_lower or not word.isascii()
             foreign += len(word) * (1 if no_name else _POSSIBLE_NAME_WEIGHT)
     return native, foreign
 

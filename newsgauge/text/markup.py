@@ -23,7 +23,7 @@ def parse(html: str | bytes) -> Element:
     """The tree of a whole page or of a fragment."""
     if len(html) > MAX_PAGE_CHARACTERS:
         raise LimitError(f"The page is too large: the limit is {MAX_PAGE_CHARACTERS // 10**6} MB.")
-    page = html if isinstance(html, str) else _decode(html)
+    page = html if isinstance(html, str) else decode(html)
     if page.count("<") > MAX_TAGS:
         raise LimitError(f"The page has too many tags: the limit is {MAX_TAGS:,}.")
     if _CROWDED_TAG.search(page):
@@ -48,7 +48,11 @@ def text_of(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
 
 
-def _decode(html: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to import, and the service never has bytes
+def decode(body: bytes, charset: str | None = None) -> str:
+    """`charset` is a server's word. UTF-8 comes first: other text is hardly ever valid as it."""
+    # These are slow to import, and the service is never given bytes.
+    from bs4.dammit import UnicodeDammit
+    from w3lib.encoding import html_body_declared_encoding, resolve_encoding
 
-    return UnicodeDammit(html, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    named = ("utf-8", html_body_declared_encoding(body), resolve_encoding(charset or ""), "cp1252")
+    return UnicodeDammit(body, user_encodings=[name for name in named if name]).unicode_markup or ""

@@ -43,7 +43,7 @@ class Metadata:
         self._record = next(filter(_describes_article, self._records), {})
         canonical = tree.xpath("string(//link[@rel='canonical']/@href)")
         self.url = url or _first(a for a in (canonical, self._tags.get("og:url")) if host_of(a))
-        self.declared_type = "article" if self._record else self._tags.get("og:type")
+        self.declared_type = "article" if self._record else self._tags.get("og:type", "").lower()
 
     @cached_property
     def source(self) -> str | None:

@@ -12,7 +12,7 @@ PAYWALL = "This is only a prompt to subscribe or sign in, not the story."
 BLOCKED = "This is only an error or a check for robots, not the story."
 
 _LONGEST_NOTICE = 10_000
-_NOTICE_SHARE = 0.2
+_SHORTEST_NOTICE_BESIDE_STORY = 25
 # With this much beside its notices, a text holds a story.
 _STORY_CHARACTERS = 250
 
@@ -95,7 +95,9 @@ def notice(text: str) -> str | None:
             story += len(sentence)
         if story >= _STORY_CHARACTERS:
             return None
-    return notices.most_common(1)[0][0] if notices.total() > len(text) * _NOTICE_SHARE else None
+    if not notices or (story and notices.total() < _SHORTEST_NOTICE_BESIDE_STORY):
+        return None
+    return notices.most_common(1)[0][0]
 
 
 def _kind(sentence: str, *, alone: bool) -> str | None:

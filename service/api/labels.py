@@ -1,16 +1,21 @@
 """Verdicts, labels and readiness."""
 
+from functools import cache
+from importlib.metadata import version
+
 from apiflask import APIBlueprint
-from flask import Response, current_app, jsonify
+from flask import Response, jsonify, make_response
 
 from newsgauge.classify import registry, verdicts
 from newsgauge.classify.base import Item
+from newsgauge.errors import NewsgaugeError
 from newsgauge.lines import api
 
 from ..schemas import Health, LabelReply, LabelRequest, PredictReply, PredictRequest
 
 blueprint = APIBlueprint("labels", __name__)
 
+_VERSION = version("newsgauge")
 _EXAMPLE = {
     "title": "Miners rescued after three days underground",
     "text": "All twelve miners trapped by a rockfall on Tuesday were brought to the surface on "
@@ -46,16 +51,17 @@ def label(body: LabelRequest) -> Response:
 def health() -> Response:
     """Say whether the service can give labels
 
-    The reply is 503, with the cause, while the default model cannot be loaded.
+    The reply is 503, with the cause, while a model or the store that labels need is unusable.
     """
-    return jsonify(
-        status="ok",
-        service="newsgauge",
-        version=current_app.version,  # type: ignore[attr-defined]
-        model_version=registry.load().version,
-    )
+    about = {"service": "newsgauge", "version": _VERSION}
+    try:
+        warm_up()
+        return jsonify(status="ok", model_version=registry.load().version, **about)
+    except NewsgaugeError as error:
+        return make_response(jsonify(status="unavailable", error=str(error), **about), 503)
 
 
+@cache
 def warm_up() -> None:
     """Load everything that a label needs, so that no reader waits for it."""
     api.label(html="<html><body><h1>{title}</h1><p>{text}</p></body></html>".format(**_EXAMPLE))

@@ -1,5 +1,6 @@
 """`newsgauge serve`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -11,7 +12,13 @@ from .options import port_option
 
 @click.command()
 @port_option
-@click.option("--host", default="127.0.0.1", show_default=True, help="Off loopback, needs a token.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    envvar="NEWSGAUGE_HOST",
+    help="The address to listen on. Off loopback it needs a token.",
+)
 @click.option(
     "--token-file",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -41,8 +48,9 @@ def serve(
     if as_json:
         print_json([{"url": url, "token_required": bool(token)}])
     else:
-        click.echo(
-            f"newsgauge is at {url}{', behind its token' if token else ''}. Ctrl+C stops it."
-        )
+        click.echo(f"newsgauge is at {url}. Ctrl+C stops it.")
+        if token:
+            place = "NEWSGAUGE_TOKEN" if os.environ.get("NEWSGAUGE_TOKEN") else token_file
+            click.echo(f"Clients need the token in {place}.")
     logs.configure()
     server.run(create_app(token), listener, workers, Watcher() if watch else None)

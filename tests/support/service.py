@@ -56,7 +56,7 @@ def service_process(home, *args, env=None, **popen):
 
     def announced_port():
         assert process.poll() is None, f"the service ended:\n{log.read_text()}"
-        return re.search(r"http://\S+:(\d+)", log.read_text())
+        return re.search(r"http://\S+:(\d+)\D", log.read_text())
 
     try:
         url = f"http://127.0.0.1:{wait_for(announced_port)[1]}"
