@@ -1,7 +1,7 @@
 """Several annotators' labels for one story: their majority, and how far they agree."""
 
-from collections import Counter
 from collections.abc import Sequence
+from statistics import multimode
 
 import numpy as np
 
@@ -12,12 +12,8 @@ Votes = Sequence[str | None]
 
 def majority(votes: Votes) -> str | None:
     """The label with more votes than any other, if there is one."""
-    (label, most), (_, runner_up), *_ = [
-        *Counter(filter(None, votes)).most_common(),
-        (None, 0),
-        (None, 0),
-    ]
-    return label if most > runner_up else None
+    leaders = multimode(filter(None, votes))
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def agreement(votes: Sequence[Votes]) -> dict[str, float | None]:

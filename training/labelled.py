@@ -6,20 +6,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from newsgauge.classify.base import LABELS, SUBJECTS, Item
+from newsgauge.classify.base import Item
 from newsgauge.errors import InputError
 from newsgauge.tables import Batch, read_table
 
 from .annotators import Votes, majority
 
 _SPELLINGS = {
-    spelling: label
-    for label, others in zip(LABELS, ("1 positive", "2", "3 negative"), strict=True)
-    for spelling in (label, f"{label} news", *others.split())
+    **dict.fromkeys(("good", "good news", "positive", "1"), "good"),
+    **dict.fromkeys(("neutral", "neutral news", "2"), "neutral"),
+    **dict.fromkeys(("bad", "bad news", "negative", "3"), "bad"),
 }
-_SPLITS = {"": "train", "train": "train", "training": "train", "test": "test"} | dict.fromkeys(
-    ("dev", "val", "valid", "validation"), "dev"
-)
+_SPLITS = {
+    **dict.fromkeys(("", "train", "training"), "train"),
+    **dict.fromkeys(("dev", "val", "valid", "validation"), "dev"),
+    "test": "test",
+}
 _WHOLE = re.compile(r"[.,]0+$")
 _ANNOTATOR = re.compile(r"(?:annotator|rater|coder|judge|worker).*|label_?\d+")
 
@@ -28,7 +30,6 @@ _ANNOTATOR = re.compile(r"(?:annotator|rater|coder|judge|worker).*|label_?\d+")
 class Row:
     item: Item
     label: str
-    subject: str | None = None
     url: str = ""
     split: str = "train"
 
@@ -40,6 +41,8 @@ class Labelled:
     """Each row of the file as its annotators labelled it; empty without annotator columns."""
     left_out: dict[str, int]
     """How many rows of the file cannot be used, by reason."""
+    dead_links: int | None = None
+    """How many addresses gave no story, if any were to be fetched."""
 
     @property
     def items(self) -> list[Item]:
@@ -48,10 +51,6 @@ class Labelled:
     @property
     def labels(self) -> list[str]:
         return [row.label for row in self.rows]
-
-    @property
-    def subjects(self) -> list[str | None]:
-        return [row.subject for row in self.rows]
 
     def with_text(self, rows: Iterable[Row], reason: str) -> Self:
         """With those `rows` that have something to read. Bare addresses count under `reason`."""
@@ -74,9 +73,9 @@ def read_labelled(path: Path, *, fetch: bool = False) -> Labelled:
     from .pages import fetch_stories
 
     stories = fetch_stories(row.url for row in labelled.rows if row.url and not row.item.text)
-    return labelled.with_text(
-        (_completed(row, stories.get(row.url, Item())) for row in labelled.rows), "a dead link"
-    )
+    rows = (_completed(row, stories.get(row.url) or Item()) for row in labelled.rows)
+    dead = sum(story is None for story in stories.values())
+    return replace(labelled.with_text(rows, "only a dead link"), dead_links=dead)
 
 
 def _completed(row: Row, page: Item) -> Row:
@@ -94,10 +93,10 @@ def _labelled(batch: Batch) -> Labelled:
     labels = _labels(batch, "label")
     if votes:
         labels = [label or majority(cast) for label, cast in zip(labels, votes, strict=True)]
-    columns = batch["title"], batch["text"], labels, batch["subject"], batch["url"], _splits(batch)
+    columns = batch["title"], batch["text"], labels, batch["url"], _splits(batch)
     rows = [
-        Row(Item(title, text), label, subject if subject in SUBJECTS else None, url, split)
-        for title, text, label, subject, url, split in zip(*columns, strict=True)
+        Row(Item(title, text), label, url, split)
+        for title, text, label, url, split in zip(*columns, strict=True)
         if label
     ]
     reason = "no majority among the annotators" if votes else "no label"

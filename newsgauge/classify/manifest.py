@@ -6,7 +6,6 @@ last. So whenever a run stops, the folder holds the whole old model or the whole
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,12 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ModelError
+from ..files import replacing
 from ..paths import home
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 
-_STORED = re.compile(r"[0-9a-f]{12}-.+")
+_STORED_OR_DRAFT = re.compile(r"[0-9a-f]{12}-.+|manifest\.json\.\d+\.part")
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,14 @@ def publish(
     checksums = {name: _checksum(content) for name, content in sorted(files.items())}
     version = f"{kind}-{_checksum(json.dumps(checksums).encode())[:12]}"
     manifest = Manifest(folder, kind, version, data, metrics, checksums)
+    stored = {manifest.path(name): content for name, content in files.items()}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Without the lock, two runs could each clear away the other's files.
         with FileLock(folder / ".lock"):
-            for name, content in files.items():
-                write_whole(manifest.path(name), content)
-            write_whole(folder / MANIFEST, _serialise(manifest))
+            for path, content in [*stored.items(), (folder / MANIFEST, _serialise(manifest))]:
+                with replacing(path) as file:
+                    file.write(content)
             _clear_earlier_files(manifest)
     except OSError as error:
         raise ModelError(
@@ -96,19 +97,6 @@ def publish(
             "The model in use is unchanged."
         ) from error
     return manifest
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Give `path` all of `content`, or leave it as it was."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _checksum(content: bytes) -> str:
@@ -130,5 +118,5 @@ def _serialise(manifest: Manifest) -> bytes:
 def _clear_earlier_files(manifest: Manifest) -> None:
     current = set(map(manifest.path, manifest.files))
     for path in set(manifest.folder.iterdir()) - current:
-        if _STORED.fullmatch(path.name):
+        if _STORED_OR_DRAFT.fullmatch(path.name):
             path.unlink(missing_ok=True)

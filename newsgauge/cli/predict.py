@@ -42,7 +42,7 @@ def _judged(file: Path, model: str) -> Iterator[tuple[Sequence["Item"], list["Ve
     from ..tables import read_table
 
     waiting: deque[list[Item]] = deque()
-    with read_table(file, needs=[("title", "text")]) as table:
+    with read_table(file, needs=[("title", "text")], keep_empty=True) as table:
 
         def batches() -> Iterator[list[Item]]:
             for batch in table.batches(BATCH):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _LINEAR = ("nb", "svm", "lr")
 _PAPER = (*_LINEAR, "lstm")
-_EXAMPLE = Path(__file__).parents[1] / "example.csv"
+EXAMPLE = Path(__file__).parents[1] / "example.csv"
 
 
 @click.command()
@@ -32,7 +32,7 @@ _EXAMPLE = Path(__file__).parents[1] / "example.csv"
 @click.option(
     "--folds",
     type=click.IntRange(0),
-    help="Folds of cross-validation, 0 for none. Default: 10, or none if there is a test split.",
+    help="Folds of cross-validation. Default: 10, or 0 with a test split or for lstm alone.",
 )
 @click.option("--grid-search", is_flag=True, help="Search the linear models' settings.")
 @click.option("--fetch", is_flag=True, help="Download the pages of rows with a url and no text.")
@@ -87,7 +87,7 @@ def _corpus() -> Path:
             f"Training needs labelled stories, and the research corpus is not at {corpus}.\n"
             "Make a CSV file or spreadsheet with the columns title (or text) and label (good, "
             "neutral or bad), or export your corrections from the extension, and pass it as "
-            f"--data FILE. To see one at work:\n  newsgauge train --data {_EXAMPLE} --out trial"
+            f"--data FILE. To see one at work:\n  newsgauge train --data {EXAMPLE} --out trial"
         )
     return corpus
 
@@ -96,6 +96,8 @@ def _read(data: Path, fetch: bool) -> "Labelled":
     from ..labelled import read_labelled
 
     labelled = read_labelled(data, fetch=fetch)
+    if fetch:
+        click.echo(f"Dead links: {labelled.dead_links:,}.", err=True)
     for reason, count in labelled.left_out.items():
         click.echo(f"Left out {count:,} {'row' if count == 1 else 'rows'} with {reason}.", err=True)
     return labelled
@@ -128,7 +130,11 @@ def _train_paper(
         print_json(
             model
             | {"t_tests": [test for test in done.t_tests if model["model"] in test["models"]]}
-            | {"agreement": agreed, "left_out": labelled.left_out}
+            | {
+                "agreement": agreed,
+                "left_out": labelled.left_out,
+                "dead_links": labelled.dead_links,
+            }
             for model in done.models
         )
         return

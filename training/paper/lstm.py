@@ -32,11 +32,13 @@ PATIENCE = 8
 def network(terms: int) -> Any:
     """Keras starts these layers' kernels by Xavier's rule."""
     penalty = keras.regularizers.L2(L2)
+    recurrent = keras.layers.LSTM(UNITS, dropout=0.1, kernel_regularizer=penalty)
+    recurrent.supports_masking = True  # it obeys the mask either way, but Keras would warn
     return keras.Sequential(
         [
             keras.Input((None,), dtype="int32"),
             keras.layers.Embedding(terms + 1, DIMENSIONS, "glorot_uniform", mask_zero=True),
-            keras.layers.LSTM(UNITS, dropout=0.1, kernel_regularizer=penalty),
+            recurrent,
             keras.layers.Dense(UNITS, "relu", kernel_regularizer=penalty),
             keras.layers.Dropout(0.35),
             keras.layers.Dense(len(LABELS), "softmax", kernel_regularizer=penalty),

@@ -36,6 +36,8 @@ def print_study(study: Study) -> None:
     if scores:
         headers = ["Model", "Measured on", "Rows", "Precision", "Recall", "F1"]
         print_table(headers, scores, "Macro averages")
+    else:
+        click.echo("Accuracy was not measured. Add --folds 10 to cross-validate.")
     if study.t_tests:
         threshold = study.t_tests[0]["threshold"]
         print_table(

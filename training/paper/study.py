@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from newsgauge import parallel
-from newsgauge.classify.manifest import publish, write_whole
+from newsgauge.classify.manifest import publish
 from newsgauge.errors import InputError, ModelError
+from newsgauge.files import replacing
 
 from ..labelled import Row
 from ..progress import track
@@ -43,13 +44,14 @@ def run(
 ) -> Study:
     """Train the named models and publish each in `out / name`.
 
-    `folds` is ten by default, or none where the rows have a test split of their own.
+    `folds` is ten by default. It is none where the rows have a test split of their own, and for
+    the LSTM alone, whose folds take minutes and would be compared with nothing.
     """
     train, dev, test = ([r for r in rows if r.split == s] for s in ("train", "dev", "test"))
     counts = evaluation.distinct_counts(train)
     _require_enough(counts, source)
     if folds is None:
-        folds = 0 if test else FOLDS
+        folds = 0 if test or list(names) == ["lstm"] else FOLDS
     folds = min(folds, *counts.values())
     validated = _cross_validate(names, train, folds, grid_search) if folds else {}
     trained = {
@@ -112,7 +114,8 @@ def _draw(metrics: dict[str, dict[str, Measures]], part: str, out: Path) -> Path
     path = out / "confusion.png"
     try:
         out.mkdir(parents=True, exist_ok=True)
-        write_whole(path, png)
+        with replacing(path) as file:
+            file.write(png)
     except OSError as error:
         raise ModelError(
             f"Could not write {path}: {error.strerror}. The models in use are unchanged."
