@@ -58,7 +58,7 @@ def items(connection: sa.Connection, sources: Collection[Source], span: Span) ->
 
 def stamps(connection: sa.Connection, comparison_id: int) -> dict[date, str]:
     query = sa.select(results.c.start, results.c.stamp).filter_by(comparison_id=comparison_id)
-    return {start: stamp for start, stamp in connection.execute(query)}
+    return {row.start: row.stamp for row in connection.execute(query)}
 
 
 def state(connection: sa.Connection, comparison_id: int, start: date) -> bytes:

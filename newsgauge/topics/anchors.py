@@ -11,7 +11,7 @@ from .batches import Dense, Sparse
 _CANDIDATES = 600
 _LEAST_TOPICS = 5
 _ITEMS_A_TOPIC = 6
-_ABOVE_CHANCE = 1.3
+_ABOVE_CHANCE = 1.45
 _UNEXPLAINED = 0.2
 
 

@@ -52,11 +52,10 @@ def weigh(streams: Sequence[Cleaned], most_terms: int) -> tuple[list[str], list[
     counts = np.zeros((len(streams), len(numbering)))
     for row, stream, own in zip(counts, streams, numbers, strict=True):
         row[own] = stream.presence.sum(axis=0)
-    # One use in a small stream is no more telling than one in a large stream.
     per_item = 1 / np.array([len(stream.items) for stream in streams])
+    # A single use counts for little, or a small stream's stray words would fill the list.
     merit = per_item @ np.maximum(counts - 0.9, 0)
-    repeated = np.flatnonzero(counts.sum(axis=0) > 1)
-    chosen = repeated[np.argsort(-merit[repeated], kind="stable")[:most_terms]]
+    chosen = largest(merit * (counts.sum(axis=0) > 1), most_terms)
     idf = (1 - np.log(per_item @ counts[:, chosen] / len(streams))).astype(np.float32)
     columns = np.full(len(numbering), -1)
     columns[chosen] = np.arange(len(chosen))
@@ -75,3 +74,11 @@ def _batch(stream: Cleaned, column: NDArray[np.intp], idf: Dense) -> Batch:
     lengths = np.sqrt(matrix.power(2).sum(axis=1) + rare * idf.max(initial=1) ** 2)
     matrix.data /= np.repeat(lengths, sizes).astype(np.float32)
     return Batch(stream.items, matrix)
+
+
+def largest(values: Dense, most: int) -> list[int]:
+    """The places of the largest positive values, largest first; ties go to the earlier."""
+    places = np.flatnonzero(values > 0)
+    if len(places) > most:
+        places = places[values[places] >= np.partition(values[places], -most)[-most]]
+    return list(places[np.argsort(-values[places], kind="stable")[:most]].tolist())

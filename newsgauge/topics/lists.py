@@ -1,20 +1,24 @@
-"""Which list a topic belongs in, how wide the gap is, and what is growing. Chance is allowed for."""
+"""A topic's list, the gap, and what is growing, each allowing for chance."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtrc
 
+from .batches import Dense
+from .results import ListName
+
 _FAIR_PART = 0.2
 _LEAST_ITEMS = 4
 _LEAST_USE = 2
+_SIGNIFICANCE = 0.05
 _LEAST_GROWING = 10
 _GROWTH = 2
 
 
-def belongs(items: Sequence[int], sizes: Sequence[int]) -> str | None:
+def belongs(items: Sequence[int], sizes: Sequence[int]) -> ListName | None:
     """The list for a topic with so many items in streams of these sizes, news first.
 
     None if the items are too few to tell.
@@ -27,7 +31,9 @@ def belongs(items: Sequence[int], sizes: Sequence[int]) -> str | None:
     if shares[less] >= _FAIR_PART * shares[more]:
         return "common" if min(items) >= _LEAST_USE else None
     by_chance = bdtrc(items[more] - 1, sum(items), sizes[more] / sum(sizes))
-    return ("news_only", "social_only")[more] if by_chance < 0.05 else None
+    if by_chance >= _SIGNIFICANCE:
+        return None
+    return "social_only" if more else "news_only"
 
 
 def gap(items: NDArray[np.intp]) -> float:
@@ -45,14 +51,11 @@ def gap(items: NDArray[np.intp]) -> float:
     return float(np.clip((np.abs(p - q).sum() / 2 - chance) / (1 - chance), 0, 1))
 
 
-def growing(
-    terms: Sequence[str], items: int, now: Mapping[str, float], before: Mapping[str, float]
-) -> bool:
-    """Whether a topic's leading terms are in a far larger share of posts than a period ago."""
-    if not before or items < _LEAST_GROWING:
-        return False
-    # `before` holds only the commonest terms: any other was at most as common as the rarest.
-    rarest = min(before.values())
-    leading = terms[:3]
-    earlier = sum(before.get(term, rarest) for term in leading)
-    return sum(now.get(term, 0) for term in leading) >= _GROWTH * earlier
+def growing(items: int, now: Dense, before: Sequence[float]) -> bool:
+    """Whether a topic has grown, from the shares of posts with each of its leading terms."""
+    return items >= _LEAST_GROWING and bool(now.sum() >= _GROWTH * sum(before))
+
+
+def unreported(in_news: Dense, in_posts: Dense) -> bool:
+    """Whether a topic's leading terms are rare in the news, under any topic."""
+    return bool(in_news.sum() < _FAIR_PART * in_posts.sum())

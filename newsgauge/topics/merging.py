@@ -5,10 +5,10 @@ import numpy as np
 from .batches import Dense, Sparse
 
 _SAME_TERMS = 0.6
-_SAME_COMPANY = 0.65
+_SAME_COMPANY = 0.6
 _LEADING = 0.7
 _LEAST_SIGNAL = 0.3
-_BACKGROUND = 0.5
+_BACKGROUND = 0.75
 
 
 def by_terms(topics: Dense) -> Dense:

@@ -1,17 +1,19 @@
 """One period's comparison, from its items and the state that the periods before it left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import batches, describe, joint, lists, scores, shares
-from .batches import Batch, Dense
+from .batches import Batch, Dense, largest
 from .periods import Span
-from .results import Item, Period, Topic
+from .results import Item, ListName, Period, Topic
 from .settings import Settings
 from .state import State
 
 LEAST_ITEMS = 20
+_LEADING_TERMS = 3
 
 
 def enough(news_items: int, social_items: int) -> bool:
@@ -54,41 +56,61 @@ def step(
         return result, state
 
     terms, both = batches.weigh(streams, settings.terms)
-    if not terms:
-        result["reason"] = "No two items have a word in common."
-        return result, state
     topics, memory, measured = _factorise(both, state.memory(terms), settings, seed)
+    result["reason"] = "Too few items are about the same things to form topics."
+    if not len(topics):
+        return result, state
     found, members = shares.settle(topics, both)
     counts = np.array([membership.counts(found) for membership in members])
+    if counts.sum() < LEAST_ITEMS:
+        return result, state
     result.update({"status": "ok", "reason": None, "gap": round(lists.gap(counts), 4)})
     if measured:
         cscore, dscore, error = (round(float(mean), 6) for mean in np.mean(measured, axis=0))
         result.update({"cscore": cscore, "dscore": dscore, "re": error})
-
-    rates = dict(zip(terms, both[1].rates().tolist(), strict=True))
-    names = describe.telling_terms(terms, both, members, found)
-    for index in np.argsort(-(counts.T / sizes).sum(axis=1), kind="stable").tolist():
-        items = counts[:, index].tolist()
-        name = lists.belongs(items, sizes)
-        if name is None or len(names[index]) < 2:
-            continue
-        shown = []
-        if name != "social_only":
-            shown += describe.examples("news", both[0], members[0], index)
-        if name != "news_only":
-            shown += describe.examples("social", both[1], members[1], index)
-        topic = Topic(
-            terms=names[index],
-            news_share=round(items[0] / sizes[0], 5),
-            social_share=round(items[1] / sizes[1], 5),
-            news_items=items[0],
-            social_items=items[1],
-            growing=name != "news_only"
-            and lists.growing(names[index], items[1], rates, state.social_rates),
-            examples=shown,
-        )
+    for name, topic in _listed(terms, both, members, counts, state):
         result[name].append(topic)
-    return result, State.of(memory, terms, rates)
+    return result, State.of(terms, memory, both[1].rates())
+
+
+def _listed(
+    terms: Sequence[str],
+    both: Sequence[Batch],
+    members: Sequence[shares.Membership],
+    counts: NDArray[np.intp],
+    before: State,
+) -> Iterator[tuple[ListName, Topic]]:
+    """The topics that can be placed, largest first, each with its list."""
+    sizes = [len(batch.items) for batch in both]
+    names = [lists.belongs(items, sizes) for items in counts.T.tolist()]
+    columns = describe.telling_terms(both, members, [name == "common" for name in names])
+    in_news, in_posts = (batch.rates() for batch in both)
+    for index in largest((counts.T / sizes).sum(axis=1), len(names)):
+        name, words = names[index], [terms[column] for column in columns[index]]
+        if name is None or len(words) < 2:
+            continue
+        news_items, social_items = counts[:, index].tolist()
+        leading = columns[index][:_LEADING_TERMS]
+        growing = (
+            name == "social_only"
+            and lists.growing(social_items, in_posts[leading], before.rates(words[:_LEADING_TERMS]))
+            and lists.unreported(in_news[leading], in_posts[leading])
+        )
+        examples = []
+        if name != "social_only":
+            examples += describe.examples("news", both[0], members[0], index)
+        if name != "news_only":
+            examples += describe.examples("social", both[1], members[1], index)
+        topic = Topic(
+            terms=words,
+            news_share=round(news_items / sizes[0], 5),
+            social_share=round(social_items / sizes[1], 5),
+            news_items=news_items,
+            social_items=social_items,
+            growing=growing,
+            examples=examples,
+        )
+        yield name, topic
 
 
 def _factorise(

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict  # the service describes replies from these, by pydantic
 
-LISTS = ("common", "news_only", "social_only")
+ListName = Literal["common", "news_only", "social_only"]
+LISTS: tuple[ListName, ...] = ("common", "news_only", "social_only")
 # Only the start of a text is read, so that an article compares with a post.
 LEAD_CHARACTERS = 1000
 Side = Literal["news", "social"]

@@ -13,7 +13,7 @@ class Settings(NamedTuple):
 
 
 PRESETS = {
-    "default": Settings(common=10, distinct=15, alpha=0.1, beta=0.1, steps=12, terms=4000),
+    "default": Settings(common=10, distinct=15, alpha=0.1, beta=0.1, steps=8, terms=4000),
     "paper": Settings(common=2, distinct=3, alpha=1000.0, beta=0.1, steps=100, terms=3000),
 }
 LARGEST_SEED = 2**32 - 1

@@ -11,11 +11,11 @@ from . import merging
 from .batches import Batch, Dense, Sparse
 from .joint import unit
 
-_LEAST_FIT = 0.1
+_LEAST_FIT = 0.12
 _LEAST_MEMBERS = 5
 _ROUNDS = 2
-_SAME_SENSE = 0.35
-_ENOUGH_TO_TELL_SENSE = 15
+_SAME_SENSE = 0.5
+_STANDARD_ERRORS = 3
 
 
 class Membership(NamedTuple):
@@ -91,17 +91,24 @@ def _without_namesakes(
     Posts about shops that are open do not use the topic of the Australian Open. That shows in the
     rest of their words, which fit the topic far worse than the rest of the other stream's do.
     """
-    rows = np.repeat(np.arange(pooled.shape[0]), np.diff(pooled.indptr))
+    terms = np.diff(pooled.indptr)
+    rows = np.repeat(np.arange(len(terms)), terms)
     largest = np.zeros_like(members.fit)
     np.maximum.at(largest, rows, pooled.data * topics[members.topic[rows], pooled.indices])
-    rest = members.fit - largest
+    rest = np.maximum(members.fit - largest, 0)
 
-    cell = (np.repeat([0, 1], sizes), members.topic)  # the last column takes items with no topic
-    counts, totals = np.zeros((2, 2, len(topics) + 1), np.float32)
-    np.add.at(counts, cell, np.float32(1))
-    np.add.at(totals, cell, rest)
-    means = totals / np.maximum(counts, 1)
-    typical = means.max(axis=0)
-    other_sense = (means < _SAME_SENSE * typical) & (counts.min(axis=0) >= _ENOUGH_TO_TELL_SENSE)
-    namesake = other_sense[cell] & (rest < typical[members.topic])
+    # One cell per stream and topic; each stream's first is for the items with no topic.
+    width = len(topics) + 1
+    cell = np.repeat([1, width + 1], sizes) + members.topic
+    counts = np.bincount(cell, minlength=2 * width).reshape(2, width)
+
+    def mean(values: Dense) -> Dense:
+        return np.bincount(cell, values, 2 * width).reshape(2, width) / np.maximum(counts, 1)
+
+    # The first favours long items and the second short ones, so both must be low.
+    whole, per_term = mean(rest), mean(rest / np.sqrt(np.maximum(terms - 1, 1)))
+    low = (whole < _SAME_SENSE * whole[::-1]) & (per_term < _SAME_SENSE * per_term[::-1])
+    error = np.sqrt((np.maximum(mean(rest**2) - whole**2, 0) / np.maximum(counts, 1)).sum(axis=0))
+    clear = (whole[::-1] - whole > _STANDARD_ERRORS * error) & (counts[::-1] >= _LEAST_MEMBERS)
+    namesake = (low & clear).ravel()[cell] & (rest < whole[::-1].ravel()[cell])
     return members._replace(topic=np.where(namesake, -1, members.topic))

@@ -2,13 +2,12 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
 import orjson
 
-from .batches import Dense
+from .batches import Dense, largest
 
 _TERMS_A_TOPIC = 50
 _RATES = 1000
@@ -21,14 +20,14 @@ class State(NamedTuple):
     social_rates: Mapping[str, float] = {}
 
     @classmethod
-    def of(cls, memory: Dense, terms: Sequence[str], social_rates: Mapping[str, float]) -> "State":
-        topics = []
-        for row in memory:
-            used = np.flatnonzero(row)
-            strongest = used[np.argsort(-row[used], kind="stable")[:_TERMS_A_TOPIC]]
-            topics.append({terms[column]: round(float(row[column]), 6) for column in strongest})
-        commonest = nlargest(_RATES, social_rates, key=social_rates.__getitem__)
-        return cls(topics, {term: round(social_rates[term], 7) for term in commonest})
+    def of(cls, terms: Sequence[str], memory: Dense, social_rates: Dense) -> "State":
+        topics = [_largest(terms, row, _TERMS_A_TOPIC) for row in memory]
+        return cls(topics, _largest(terms, social_rates, _RATES))
+
+    def rates(self, terms: Sequence[str]) -> list[float]:
+        """The share of the last period's posts with each term, or the most it can have been."""
+        rarest = min(self.social_rates.values(), default=1.0)
+        return [self.social_rates.get(term, rarest) for term in terms]
 
     def memory(self, terms: Sequence[str]) -> Dense:
         """The topics so far over `terms`, without those that have none of them."""
@@ -45,3 +44,9 @@ class State(NamedTuple):
     @classmethod
     def from_bytes(cls, stored: bytes) -> "State":
         return cls(*orjson.loads(zlib.decompress(stored)))
+
+
+def _largest(terms: Sequence[str], values: Dense, most: int) -> dict[str, float]:
+    columns = largest(values, most)
+    rounded = values[columns].astype(np.float64).round(7)
+    return dict(zip([terms[column] for column in columns], rounded.tolist(), strict=True))

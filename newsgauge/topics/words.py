@@ -85,9 +85,12 @@ def split(items: Sequence[Item]) -> Words:
 
 
 def _spell_out_hashtags(numbers: NDArray[np.intp], words: dict[str, int]) -> NDArray[np.intp]:
+    tags = [word for word in words if word[:1] == "#"]
+    if not tags:
+        return numbers
     uses = dict(zip(words, np.bincount(numbers, minlength=len(words)).tolist(), strict=True))
     first, length, parts = np.arange(len(words)), np.ones(len(words), np.intp), [*words.values()]
-    for tag in [word for word in words if word.startswith("#")]:
+    for tag in tags:
         spelt = hashtags.spell_out(tag[1:], uses[tag], uses)
         first[words[tag]], length[words[tag]] = len(parts), len(spelt)
         parts += [words.setdefault(word, len(words)) for word in spelt]
