@@ -1,6 +1,6 @@
 """The shape of a change-point fit: plain objects, with dates as ISO 8601 strings."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict  # the service describes replies from these, by pydantic
 
 
 class ChangePoint(TypedDict):

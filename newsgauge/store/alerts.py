@@ -1,11 +1,13 @@
 """Stored alerts, one per source, and the events that outlets share."""
 
-from collections.abc import Iterable
-from datetime import date
-from typing import TypedDict, cast
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime
+from typing import cast
 
 import sqlalchemy as sa
+from typing_extensions import TypedDict  # the service describes replies from these, by pydantic
 
+from . import gaps
 from .schema import metadata, source_column, sources
 
 table = sa.Table(
@@ -21,8 +23,13 @@ table = sa.Table(
     sa.Column("headlines", sa.JSON, nullable=False),
 )
 
-# An event takes the first of these kinds that any of its alerts has.
-KINDS = ("crisis", "focus", "unrated", "social_only")
+# Each kind in words. An event takes the first that any of its alerts has.
+KINDS = {
+    "crisis": "Crisis",
+    "focus": "Focus on one story",
+    "unrated": "One story, not rated",
+    "social_only": "Not in the news you follow",
+}
 _TERMS_SHOWN = 8
 _HEADLINES_SHOWN = 5
 
@@ -59,14 +66,48 @@ class Event(TypedDict):
 def alerts(
     connection: sa.Connection, source_id: int | None = None, *, only_open: bool = False
 ) -> list[Alert]:
-    """Oldest first."""
+    """The outlets' alerts and the growing topics that only social sources have, oldest first."""
+    rumours = [
+        alert
+        for alert in _social_only(connection)
+        if source_id in (None, alert["source_id"]) and not (only_open and alert["end"])
+    ]
+    return sorted(raised(connection, source_id, only_open=only_open) + rumours, key=_order)
+
+
+def raised(
+    connection: sa.Connection, source_id: int | None = None, *, only_open: bool = False
+) -> list[Alert]:
+    """The alerts of the live rule alone, oldest first."""
     query = sa.select(sources.c.name.label("source"), table).join_from(table, sources)
     if source_id is not None:
         query = query.where(table.c.source_id == source_id)
     if only_open:
         query = query.where(table.c.end.is_(None))
     found = [cast(Alert, dict(row)) for row in connection.execute(query).mappings()]
-    return sorted(found, key=lambda alert: (alert["raised"], alert["source"]))
+    return sorted(found, key=_order)
+
+
+def _order(alert: Alert) -> tuple[date, str]:
+    return alert["raised"], alert["source"]
+
+
+def _social_only(connection: sa.Connection) -> Iterator[Alert]:
+    today = datetime.now(UTC).date()
+    for comparison, day, start, end, topic in gaps.rumours(connection):
+        posts = [post for post in topic["examples"] if post["side"] == "social"]
+        for source in comparison.question.social:
+            yield {
+                "source": source.name,
+                "source_id": source.id,
+                "event": f"{start}-social-{topic['terms'][0]}",
+                "raised": day,
+                "start": start,
+                "end": end if end < today else None,
+                "kind": "social_only",
+                "terms": topic["terms"][:_TERMS_SHOWN],
+                "headlines": [{"title": post["text"], "url": post["url"]} for post in posts],
+            }
 
 
 def events(found: Iterable[Alert]) -> list[Event]:
@@ -90,7 +131,7 @@ def _merge(group: list[Alert]) -> Event:
         "raised": min(alert["raised"] for alert in group),
         "start": min(alert["start"] for alert in group),
         "end": max(ends) if len(ends) == len(group) else None,
-        "kind": min((alert["kind"] for alert in group), key=KINDS.index),
+        "kind": min((alert["kind"] for alert in group), key=list(KINDS).index),
         "terms": list(dict.fromkeys(term for _, term in terms))[:_TERMS_SHOWN],
         "headlines": list(headlines.values())[:_HEADLINES_SHOWN],
         "alerts": group,

@@ -1,16 +1,28 @@
 """Each source's stored novelty and change points, and its status at a glance."""
 
-from collections.abc import Sequence
-from datetime import date
-from typing import Any, NamedTuple, TypedDict
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from typing_extensions import TypedDict  # the service describes replies from these, by pydantic
 
 from ..dynamics import HISTORY_NEEDED
 from ..dynamics.results import ChangePoints
 from . import alerts, sources
 from .alerts import Alert
 from .schema import metadata, source_column
+
+_CURRENT = timedelta(days=14)
+
+# Kept so that a refresh reads only the new day's headlines.
+day_words = sa.Table(
+    "day_words",
+    metadata,
+    source_column(primary_key=True),
+    sa.Column("day", sa.Integer, primary_key=True),  # the fields of dynamics.words.DayWords
+    sa.Column("headlines", sa.Float, nullable=False),
+    sa.Column("words", sa.LargeBinary, nullable=False),
+)
 
 signals = sa.Table(
     "signals",
@@ -64,7 +76,7 @@ class Status(TypedDict):
     typical_novelty: float | None  # the median of the 240 days to `as_of`
     novelty_percentile: float | None  # of that week among the weeks of those days
     nid: bool | None  # the paper's flag on those days; null with too little history
-    alert: Alert | None  # the open one, a crisis before any other
+    alert: Alert | None  # the open one, unless the source has long had no headlines
 
 
 def statuses(connection: sa.Connection, source_id: int | None = None) -> list[Status]:
@@ -78,14 +90,14 @@ def statuses(connection: sa.Connection, source_id: int | None = None) -> list[St
     if source_id is not None:
         query = query.filter_by(source_id=source_id)
     analysed = {row["source_id"]: dict(row) for row in connection.execute(query).mappings()}
-    still_open = alerts.alerts(connection, source_id, only_open=True)
-    still_open.sort(key=lambda alert: (alert["kind"] == "crisis", alert["raised"]))
-    foremost = {alert["source_id"]: alert for alert in still_open}
-    return [_status(s, analysed.get(s.id, {}), foremost.get(s.id)) for s in chosen]
+    still_open = alerts.raised(connection, source_id, only_open=True)
+    by_source = {alert["source_id"]: alert for alert in still_open}
+    return [_status(s, analysed.get(s.id, {}), by_source.get(s.id)) for s in chosen]
 
 
 def _status(source: sources.Source, analysis: dict[str, Any], alert: Alert | None) -> Status:
     fitted = analysis.get("changepoints")
+    is_current = (analysis.get("as_of") or date.max) >= datetime.now(UTC).date() - _CURRENT
     return {
         "id": source.id,
         "name": source.name,
@@ -97,7 +109,7 @@ def _status(source: sources.Source, analysis: dict[str, Any], alert: Alert | Non
         "typical_novelty": analysis.get("typical_novelty"),
         "novelty_percentile": analysis.get("novelty_percentile"),
         "nid": fitted["nid"] if fitted else None,
-        "alert": alert,
+        "alert": alert if is_current else None,
     }
 
 
@@ -113,13 +125,3 @@ def changepoints(connection: sa.Connection, source_id: int) -> ChangePoints | No
     """The fit to the source's latest 240 days, or None with too little history."""
     query = sa.select(analyses.c.changepoints).where(analyses.c.source_id == source_id)
     return connection.scalar(query)
-
-
-def replace_series(
-    connection: sa.Connection, source_id: int, since: date, days: Sequence[Signal]
-) -> None:
-    old = sa.delete(signals).where(signals.c.source_id == source_id, signals.c.day >= since)
-    connection.execute(old)
-    if days:
-        rows = [{"source_id": source_id, **day._asdict()} for day in days]
-        connection.execute(sa.insert(signals), rows)

@@ -1,4 +1,4 @@
-"""Daily signals, each source's analysis, and alerts."""
+"""Daily words and signals, each source's analysis, and alerts."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +13,13 @@ def _source() -> sa.Column[int]:
 
 
 def upgrade() -> None:
+    op.create_table(
+        "day_words",
+        _source(),
+        sa.Column("day", sa.Integer, primary_key=True),
+        sa.Column("headlines", sa.Float, nullable=False),
+        sa.Column("words", sa.LargeBinary, nullable=False),
+    )
     op.create_table(
         "signals",
         _source(),
