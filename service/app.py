@@ -1,12 +1,11 @@
 """The Flask app: the API, its viewer and the dashboard."""
 
-from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 
 from apiflask import APIFlask
 
-from . import access, failures, spec
+from . import access, dashboard, failures, spec
+from .api import dynamics, gap, labels
 from .messages import MAX_BODY_BYTES, JsonProvider, JsonRequest
 
 
@@ -25,7 +24,6 @@ def create_app(token: str | None = None) -> APIFlask:
     access.install(app, token)
     failures.install(app)
     spec.install(app)
-    for part in (".api.labels", ".api.dynamics", ".api.gap", ".dashboard"):
-        if find_spec(part, __package__) and hasattr(import_module(part, __package__), "blueprint"):
-            app.register_blueprint(import_module(part, __package__).blueprint)
+    for part in (labels, dynamics, gap, dashboard):
+        app.register_blueprint(part.blueprint)
     return app

@@ -22,7 +22,9 @@ class Article:
     is_article: bool = True
 
     def __post_init__(self) -> None:
-        if len(self.title) + len(self.text) > MAX_CHARACTERS:
-            raise LimitError(
-                f"The article is too long: the limit is {MAX_CHARACTERS:,} characters."
-            )
+        check_length(len(self.title) + len(self.text))
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise LimitError(f"The text is too long: the limit is {MAX_CHARACTERS:,} characters.")

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from lxml import etree
 
+from .article import check_length
 from .markup import Element, headlines
 
 _UNSEEN = (
@@ -68,6 +69,7 @@ class Block:
 def read_blocks(tree: Element) -> list[Block]:
     """The paragraphs in page order. Scripts and the like are taken out of `tree` for good."""
     etree.strip_elements(tree, *_UNSEEN, with_tail=False)
+    check_length(int(tree.xpath("string-length(normalize-space())")))
     reader = _Reader(tree)
     reader.read(tree, None, 1.0, in_link=False)
     return reader.blocks

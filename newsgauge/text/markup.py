@@ -44,10 +44,6 @@ def headlines(tree: Element) -> list[Element]:
     return list(islice(tree.iter("h1"), _HEADLINES_READ))
 
 
-def text_of(element: Element) -> str:
-    return " ".join("".join(element.itertext()).split())
-
-
 def decode(body: bytes, charset: str | None = None) -> str:
     """`charset` is a server's word. UTF-8 comes first: other text is hardly ever valid as it."""
     # These are slow to import, and the service is never given bytes.

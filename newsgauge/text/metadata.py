@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from .dates import iso_date
-from .markup import Element, headlines, text_of
+from .markup import Element, headlines
 
 _ARTICLE_TYPE = re.compile(r"Article|BlogPosting|Report\b")
 _DATE_TAGS = (
@@ -27,6 +27,10 @@ _TIMES = etree.XPath(
     "(//*[@itemprop='datePublished']/@datetime)[1] | (//time[@pubdate]/@datetime)[1]"
     " | (//h1)[1]/following::time[not(ancestor::a[not(@rel='bookmark')] or ancestor::aside)][1]"
     "/@datetime"
+)
+_AUTHOR_LINK = etree.XPath(
+    "string((//h1)[1]/following::a[position() < 15]"
+    "[@rel='author' or contains(@href, '/author')][normalize-space()])"
 )
 _TITLE_BREAK = re.compile(r" [|*·•»–—:-]+ ")
 _NOT_A_NAME = re.compile(r"https?:|@|\d|^[a-z]+-[a-z-]+$")
@@ -54,8 +58,8 @@ class Metadata:
     def title(self) -> str:
         window = _plain(self._tree.findtext(".//title"))
         declared = _first([self._record.get("headline"), self._tags.get("og:title")])
-        headings = [text for h1 in headlines(self._tree) if (text := _plain(text_of(h1)))]
-        headings = [text for text in headings if text != self.source]
+        texts = (_plain("".join(h1.itertext()).strip()) for h1 in headlines(self._tree))
+        headings = [text for text in texts if text and text != self.source]
         whole = declared or window
         parts = _TITLE_BREAK.split(whole)
         for heading in headings:
@@ -74,12 +78,17 @@ class Metadata:
         return _first(iso_date(_plain(mark)) for mark in marks if mark)
 
     def authors(self) -> tuple[str, ...]:
-        for names in (_names(self._record.get("author")), map(self._tags.get, _AUTHOR_TAGS)):
+        for names in self._credits():
             bylines = (re.sub(r"(?i)^by ", "", name) for name in names if name)
             people = (person for byline in bylines for person in byline.split(" and "))
             if found := tuple(dict.fromkeys(p for p in people if not _NOT_A_NAME.search(p))):
                 return found
         return ()
+
+    def _credits(self) -> Iterator[Iterable[str | None]]:
+        yield _names(self._record.get("author"))
+        yield map(self._tags.get, _AUTHOR_TAGS)
+        yield [_plain(_AUTHOR_LINK(self._tree))]
 
     def _without_site_name(self, title: str) -> str:
         breaks = list(_TITLE_BREAK.finditer(title))
