@@ -1,7 +1,8 @@
 """`newsgauge follow`."""
 
+import re
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from ..collect.follow import Followed, Wanted
 
 _MOST_LISTED = 20
+_FILE_NAME = re.compile(r"(?!localhost\b|[\w-]+\.[^/]+/).*\.(?:opml|xml|rss|atom|json|txt|csv)")
 
 
 @click.command()
@@ -46,8 +48,8 @@ def follow(
     for target in targets:
         wanted += _wanted(target)
     chosen = {"source": source, "kind": kind, "full_text": full_text}
-    given = {name: value for name, value in chosen.items() if value is not None}
-    wanted = [one._replace(**given) for one in wanted]  # type: ignore[arg-type]
+    given: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
+    wanted = [one._replace(**given) for one in wanted]
     followed = record_all(open_store(), wanted, listed=source is None)
     if as_json:
         print_json(map(_row, followed))
@@ -78,11 +80,7 @@ def _is_file(target: str) -> bool:
     """`feeds.opml` and `lists/feeds.opml` are files even if missing, and never host names."""
     if "://" in target or len(target) > 250:
         return False
-    first, *rest = Path(target).parts or ("",)
-    may_be_host = bool(rest) and "." in first.strip(".")
-    return Path(target).is_file() or (
-        target.lower().endswith((".opml", ".xml")) and not may_be_host
-    )
+    return Path(target).is_file() or bool(_FILE_NAME.fullmatch(target))
 
 
 def _row(one: "Followed") -> dict[str, object]:

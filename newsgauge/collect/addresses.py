@@ -5,8 +5,7 @@ import re
 from yarl import URL
 
 from ..errors import InputError
-from .hosts import is_this_computer, web_url
-from .manners import is_reddit
+from .hosts import is_reddit, is_this_computer, web_url
 
 _FEDIVERSE = re.compile(r"(?:@?(?P<user>[\w.-]+)|#(?P<tag>\w+))@(?P<server>[\w.-]+(?::\d+)?)")
 _BLUESKY = re.compile(r"@[\w-]+(?:\.[\w-]+)+|[\w-]+\.bsky\.social|did:\w+:[\w.:%-]+")

@@ -29,8 +29,8 @@ def author_feed(profile: URL) -> URL:
     return method.with_query(actor=found["actor"], filter="posts_and_author_threads", limit=_PAGE)
 
 
-async def discover(client: Client, profile: URL) -> Reading:
-    reading = await read(client, author_feed(profile), None)
+async def discover(client: Client, url: URL) -> Reading:
+    reading = await read(client, author_feed(url), None)
     reading.title = f"@{URL(reading.url).query['actor']}"
     return reading
 

@@ -15,9 +15,10 @@ from protego import Protego
 from yarl import URL
 
 from ..errors import FetchError
-from .encoding import decode
+from ..text.markup import decode
 from .failures import StatusError, explain
-from .hosts import PublicResolver, is_this_computer, refuse_private_number, web_url
+from .guard import PublicResolver, refuse_private_number
+from .hosts import is_this_computer, web_url
 from .manners import Host
 
 AGENT = "newsgauge"

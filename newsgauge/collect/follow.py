@@ -76,7 +76,9 @@ def _record(connection: sa.Connection, wanted: Wanted, listed: bool) -> Followed
 
 
 def _add(connection: sa.Connection, wanted: Wanted) -> Source:
-    name = wanted.source or _free_name(connection, short_name(wanted.url))
+    name = wanted.source
+    if name is None:
+        name = _free_name(connection, short_name(wanted.url))
     is_new = sources.find(connection, name) is None
     source = sources.ensure(connection, name, "social" if is_social(wanted.url) else "news")
     feeds.add(

@@ -1,11 +1,12 @@
 """RSS, Atom and JSON Feed as entries. Everything here takes text and opens nothing."""
 
+from functools import lru_cache
 from html import escape
 from typing import Any
-from urllib.parse import urljoin
 
 import orjson
 from lxml import etree
+from yarl import URL
 
 from ..errors import FetchError
 from ..store.articles import Entry
@@ -114,10 +115,15 @@ def _absolute(address: str, url: str = "", base: str = "") -> str | None:
     """Web addresses only: a `javascript:` link is dropped here."""
     if address and not address.startswith(("http://", "https://")):
         try:
-            address = urljoin(urljoin(url, base), address)
+            address = str(_start(url, base).join(URL(address)))
         except ValueError:
             return None
     return address if address.lower().startswith(("http://", "https://")) else None
+
+
+@lru_cache(maxsize=64)
+def _start(url: str, base: str) -> URL:
+    return URL(url).join(URL(base))
 
 
 def _json_feed(text: str, url: str) -> Reading:

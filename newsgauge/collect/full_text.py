@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from ..errors import FetchError
+from ..errors import FetchError, InputError
 from ..store import Store, articles, feeds, pages
 from ..store.articles import Entry
 from ..store.pages import Page
@@ -30,7 +30,10 @@ def _article(page: Page, response: Response) -> Entry | None:
 
     if "html" not in response.headers.get("Content-Type", "html").lower():
         return None
-    article = extract(response.text, page.url)
+    try:
+        article = extract(response.text, page.url)
+    except InputError:  # too large or too deep to be an article
+        return None
     if not article.is_article or len(article.text.split()) < _FEWEST_WORDS or notice(article.text):
         return None
     entry = Entry(parse_date(article.published or ""), article.title, article.text, page.url)

@@ -10,7 +10,7 @@ from yarl import URL
 
 from .dates import parse_date
 from .failures import HoldError
-from .hosts import is_this_computer
+from .hosts import is_reddit, is_this_computer
 
 AT_ONCE = 2
 AT_ONCE_ON_THIS_COMPUTER = 8
@@ -18,10 +18,6 @@ _USUAL_HOLD = timedelta(minutes=5)
 _LONGEST_HOLD = timedelta(days=1)
 _REFUSALS_IN_A_ROW = 3
 _REDDIT_SECONDS = 6.0  # ten requests a minute without a login
-
-
-def is_reddit(url: URL) -> bool:
-    return f".{url.host}".endswith(".reddit.com")
 
 
 class Host:

@@ -1,42 +1,56 @@
 """HTML and XML from strangers, read without expanding an entity or opening anything."""
 
 import re
+from html import unescape
 
 from lxml import etree
 
 from ..errors import FetchError
 
-_BLOCK_EDGE = re.compile(
-    r"<(?=/?(?:p|div|[bh]r|li|t[rdh]|d[td]|pre|blockquote|figcaption|section|article|h[1-6])\b)",
+# Building a tree for each item would be slow. Every pattern also ends
+# at the end of the text, so that an unclosed tag is scanned once.
+_TAG_END = r"(?:[^>=]++|=\"[^\"]*+\"|=)*+(?:>|\Z)"
+_UNSEEN = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|(script|style|iframe|noscript|template|svg|object)\b"
+    r"(?:[^>]*+(?<=/)>|.*?(?:</\1\s*>|\Z)))",
+    re.IGNORECASE | re.DOTALL,
+)
+_BLOCK_TAG = re.compile(
+    r"</?(?:p|div|[bh]r|li|t[rdh]|d[td]|pre|blockquote|figcaption|section|article|h[1-6])\b"
+    + _TAG_END,
     re.IGNORECASE,
 )
-_UNSEEN = ("script", "style", "iframe", "noscript", "template", "svg", "object", "form")
+_OTHER_TAG = re.compile(r"<[/!?]?[a-zA-Z]" + _TAG_END)
 _BREAK = "\u2029"
 _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<((?:\w+:)?(rss|feed|RDF|opml|(?i:html|body)))[\s>]", re.S)
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CDATA = r"<!\[CDATA\[.*?(?:\]\]>|\Z)"
 _STRAY = re.compile(
-    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!(?:amp|lt|gt|quot|apos);)|(<)(?![^\W\d]|[/!?])"
-    r"|<(?:br|hr|img)\b[^<>]*(?<!/)(>)",
+    rf"{_CDATA}|&(?:amp|lt|gt|quot|apos);|&(?!#\d+;|#x[0-9a-fA-F]+;)|<(?![^\W\d]|[/!?])", re.S
+)
+_PROSE = re.compile(
+    rf"{_CDATA}|(<(title|description|summary|content|content:encoded)(?:\s[^<>]*)?(?<!/)>)"
+    r"(.*?)(?=</\2>|\Z)",
     re.S,
 )
-_MENDED = {1: "&amp;", 2: "&lt;"}
-
-
-def parse_html(html: str) -> etree._Element:
-    return etree.HTML(b'<meta charset="utf-8">' + html.encode(errors="replace"))
 
 
 def html_text(html: str) -> str:
     """What a reader would see, one paragraph a line."""
     if "<" not in html and "&" not in html:
         return _paragraphs(html.splitlines())
-    root = parse_html("<body>" + _BLOCK_EDGE.sub(_BREAK + "<", html))
-    etree.strip_elements(root, *_UNSEEN, with_tail=False)
-    return _paragraphs(etree.tostring(root, method="text", encoding=str).split(_BREAK))
+    text = _OTHER_TAG.sub("", _BLOCK_TAG.sub(_BREAK, _UNSEEN.sub("", html)))
+    return _paragraphs(unescape(text).split(_BREAK))
 
 
 def _paragraphs(parts: list[str]) -> str:
-    return "\n".join(filter(None, (" ".join(part.split()) for part in parts)))
+    return "\n".join(
+        [
+            line if line.isprintable() and "  " not in line else " ".join(line.split())
+            for line in map(str.strip, parts)
+            if line
+        ]
+    )
 
 
 def local_name(element: etree._Element) -> str:
@@ -56,11 +70,11 @@ def parse_xml(text: str) -> etree._Element | None:
         raise FetchError("The XML is cut off before its end.")
     text = f"{text[start.start() : end]}</{start[1]}>"
     try:
-        return etree.fromstring(text, _parser(recover=False))
+        return etree.fromstring(text.encode(), _parser(recover=False))
     except etree.XMLSyntaxError:
-        mended = _STRAY.sub(_mend, _FORBIDDEN.sub("", text))
+        mended = _PROSE.sub(_escape_prose, _STRAY.sub(_escape_stray, _FORBIDDEN.sub("", text)))
     try:
-        return etree.fromstring(mended, _parser(recover=True))
+        return etree.fromstring(mended.encode(), _parser(recover=True))
     except etree.XMLSyntaxError as error:
         raise FetchError("The XML is too damaged to read.") from error
 
@@ -71,8 +85,13 @@ def _parser(recover: bool) -> etree.XMLParser:
     )
 
 
-def _mend(found: re.Match[str]) -> str:
-    """Escape what the recovering parser would drop, and close what it would leave open."""
-    if found[3]:
-        return found[0][:-1].replace("&", "&amp;") + "/>"
-    return _MENDED.get(found.lastindex or 0, found[0])
+def _escape_stray(found: re.Match[str]) -> str:
+    """The recovering parser drops a bare `&` or `<`, and after an error even `&amp;`."""
+    return found[0] if found[0].startswith("<!") else f"&#{ord(unescape(found[0]))};"
+
+
+def _escape_prose(found: re.Match[str]) -> str:
+    """Raw HTML in a field, whose unclosed tags would swallow the fields after it."""
+    if not found[1] or "<![CDATA[" in found[3]:
+        return found[0]
+    return found[1] + found[3].replace("<", "&#60;")

@@ -11,12 +11,13 @@ from yarl import URL
 from ..errors import FetchError, InputError, LimitError
 from ..store import Store, feeds, sources
 from ..store.titles import plain_title
+from ..text.markup import decode
 from .addresses import parse_address
-from .encoding import decode
-from .fetcher import MOST_MEGABYTES, fetch_pages
 from .follow import Wanted
 from .hosts import is_this_computer
 from .markup import local_name, parse_xml
+
+_MOST_MEGABYTES = 20
 
 
 class Subscriptions(NamedTuple):
@@ -27,9 +28,9 @@ class Subscriptions(NamedTuple):
 def from_file(path: Path, typed_hosts: set[str | None]) -> Subscriptions:
     """The user's own file may name this computer, and private hosts that they typed before."""
     with path.open("rb") as file:
-        content = file.read(MOST_MEGABYTES * 2**20 + 1)
-    if len(content) > MOST_MEGABYTES * 2**20:
-        raise LimitError(f"{path} is too large: an OPML file has at most {MOST_MEGABYTES} MB.")
+        content = file.read(_MOST_MEGABYTES * 2**20 + 1)
+    if len(content) > _MOST_MEGABYTES * 2**20:
+        raise LimitError(f"{path} is too large: an OPML file has at most {_MOST_MEGABYTES} MB.")
     return _read(
         decode(content), str(path), lambda url: is_this_computer(url) or url.host in typed_hosts
     )
@@ -37,6 +38,8 @@ def from_file(path: Path, typed_hosts: set[str | None]) -> Subscriptions:
 
 def from_web(typed: URL) -> Subscriptions:
     """A list on the web is a stranger's: it may name no private host but its own."""
+    from .fetcher import fetch_pages  # slow to import
+
     (response,) = fetch_pages([str(typed)], typed=True)
     if isinstance(response, FetchError):
         raise response
@@ -57,6 +60,7 @@ def _read(text: str, what: str, trusts: Callable[[URL], bool]) -> Subscriptions:
     if root is None or local_name(root) != "opml":
         raise InputError(f"{what} is not an OPML list. To follow a feed, give its web address.")
     found = Subscriptions([], [])
+    hosts: dict[str, str | None] = {}
     for outline in root.iter("{*}outline"):
         fields = {name.lower(): value for name, value in outline.items()}
         if address := fields.get("xmlurl", "").strip():
@@ -65,14 +69,21 @@ def _read(text: str, what: str, trusts: Callable[[URL], bool]) -> Subscriptions:
             except InputError as error:
                 found.skipped.append(str(error))
             else:
-                found.wanted.append(_wanted(url, fields, trusts(url)))
+                found.wanted.append(_wanted(url, _name(url, fields, hosts), fields, trusts(url)))
     if not found.wanted and not found.skipped:
         raise InputError(f"{what} lists no feeds: no outline has an xmlUrl.")
     return found
 
 
-def _wanted(url: URL, fields: dict[str, str], trusted: bool) -> Wanted:
+def _name(url: URL, fields: dict[str, str], hosts: dict[str, str | None]) -> str:
+    """Two sites that are both called "News" stay apart, unless newsgauge wrote the list."""
     name = plain_title(fields.get("text") or fields.get("title") or "")
+    if name and "sourcekind" not in fields and hosts.setdefault(name, url.host) != url.host:
+        return f"{name} ({url.host})"
+    return name
+
+
+def _wanted(url: URL, name: str, fields: dict[str, str], trusted: bool) -> Wanted:
     kind = fields.get("sourcekind")
     return Wanted(
         url,

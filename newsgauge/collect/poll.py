@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
-from ..errors import FetchError
+from ..errors import FetchError, InputError
 from ..store import Store, feeds, pages, sources
 from ..store.feeds import Feed
 from ..store.pages import Page
@@ -97,6 +97,8 @@ async def _or_error(work: Awaitable[_T]) -> _T | FetchError:
         return await work
     except FetchError as error:
         return error
+    except InputError as error:
+        return FetchError(str(error))
     except Exception as error:
         return FetchError(f"The reply could not be understood ({type(error).__name__}).")
 

@@ -48,10 +48,7 @@ async def _read_known(client: Client, kind: str, url: URL) -> Reading:
         )
     if kind == "feed":
         return await _as_feed(url, response)
-    try:
-        return await _as_feed(url, response)  # the page first seen may have been an error page
-    except NotFeedError:
-        return await _as_site(url, response)
+    return await _as_feed_or_site(client, url, response)
 
 
 async def _discover(client: Client, url: URL) -> Reading:
@@ -76,14 +73,23 @@ async def _discover(client: Client, url: URL) -> Reading:
 
 
 async def _discover_web(client: Client, url: URL) -> Reading:
-    response = await client.get(url)
+    return await _as_feed_or_site(client, url, await client.get(url))
+
+
+async def _as_feed_or_site(client: Client, url: URL, response: Response) -> Reading:
+    """A site is read through its feed where it has one, even one that it announces later."""
     try:
         return await _as_feed(url, response)
     except NotFeedError:
         if "<" not in response.text or response.text.lstrip().startswith("{"):
             raise
-    page = HomePage(response.text, response.url)
-    return await _first_feed(client, page.feeds()) or await _as_site(url, response)
+    page = HomePage(response.text, response.url.with_user(None))
+    candidates = page.announced_feeds() if client.feed.kind == "site" else page.likely_feeds()
+    if reading := await _first_feed(client, candidates):
+        return reading
+    if not (links := await asyncio.to_thread(page.articles)):
+        raise NotFeedError("This page is not a feed, and links to no feed and no articles.")
+    return _with_validators(Reading("site", str(url), title=page.title, links=links), response)
 
 
 async def _first_feed(client: Client, urls: list[URL]) -> Reading | None:
@@ -108,13 +114,6 @@ async def _as_feed(url: URL, response: Response) -> Reading:
     reading = await asyncio.to_thread(lambda: parse_feed(response.text, base))
     reading.url = str(url)
     return _with_validators(reading, response)
-
-
-async def _as_site(url: URL, response: Response) -> Reading:
-    page = HomePage(response.text, response.url.with_user(None))
-    if not (links := await asyncio.to_thread(page.articles)):
-        raise NotFeedError("This page is not a feed, and links to no feed and no articles.")
-    return _with_validators(Reading("site", str(url), title=page.title, links=links), response)
 
 
 def _with_validators(reading: Reading, response: Response) -> Reading:

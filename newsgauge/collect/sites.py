@@ -1,6 +1,7 @@
 """What a site's home page links to: its feeds and its articles."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -9,8 +10,8 @@ from yarl import URL
 
 from ..store.links import parse_link
 from ..store.titles import plain_title
+from ..text.markup import parse
 from .hosts import web_url
-from .markup import parse_html
 
 _FEED_TYPES = re.compile(r"application/(?:(?:rss|atom|rdf)\+xml|feed\+json)")
 _FEED_PATH = re.compile(r"(?:[/.](?:rss|atom)(?:\.xml)?|/feed(?:\.xml|\.json)?)/?$")
@@ -23,7 +24,7 @@ _HEADLINE_WORDS = 5
 
 class HomePage:
     def __init__(self, html: str, url: URL) -> None:
-        self._root = parse_html(html)
+        self._root: etree._Element = parse(html)
         self._url = url
         self._base = web_url(self._root.xpath("string(//base/@href)"), url) or url
 
@@ -32,18 +33,20 @@ class HomePage:
         name = self._root.xpath("string(//meta[@property='og:site_name']/@content)")
         return plain_title(name or self._root.findtext(".//title") or "")
 
-    def feeds(self) -> list[URL]:
-        """Addresses to try, the likeliest first."""
-        announced = [
+    def announced_feeds(self) -> list[URL]:
+        return [
             url
             for link, url in self._links("link")
-            if _announces_feed(link) and not re.search(r"(?i)\bcomments\b", _label(link, url))
-        ]
+            if _announces_feed(link)
+            and not re.search(r"(?i)\bcomments\b", f"{link.get('title')} {url.path}")
+        ][:_MOST_FEEDS]
+
+    def likely_feeds(self) -> list[URL]:
+        """Addresses to try, the likeliest first."""
         linked = [url for _, url in self._own_links() if _FEED_PATH.search(url.path)]
-        found = list(dict.fromkeys(announced + linked))[:_MOST_FEEDS]
         # A section's page should not fall back on the feed of the whole site.
-        usual = _USUAL_FEEDS if self._url.path == "/" and not announced else ()
-        return list(dict.fromkeys([*found, *(self._url.with_path(path) for path in usual)]))
+        usual = map(self._url.with_path, _USUAL_FEEDS if self._url.path == "/" else ())
+        return list(dict.fromkeys([*self.announced_feeds(), *linked[:_MOST_FEEDS], *usual]))
 
     def articles(self) -> list[str]:
         """Links within the site that have an article's address or a headline for their text."""
@@ -72,13 +75,10 @@ def _announces_feed(link: etree._Element) -> bool:
     return "alternate" in link.get("rel", "").lower() and bool(_FEED_TYPES.match(kind) or old_json)
 
 
-def _label(link: etree._Element, url: URL) -> str:
-    return f"{link.get('title', '')} {url.path}"
-
-
 @cache
 def _article_test() -> Callable[[str], bool]:
-    from newspaper.urls import valid_url
+    with warnings.catch_warnings(action="ignore"):  # about extras for features not used here
+        from newspaper.urls import valid_url
     from tldextract import tldextract
 
     # Left alone, newspaper would have tldextract download the list of public suffixes.

@@ -41,7 +41,7 @@ def find(connection: sa.Connection, address: str) -> Feed | None:
 
 def add(connection: sa.Connection, source_id: int, address: str, **state: object) -> Feed:
     row = {"source_id": source_id, "address": address, **state}
-    return Feed(*connection.execute(sa.insert(feeds).returning(feeds), row).one())
+    return Feed._make(connection.execute(sa.insert(feeds).returning(feeds), row).one())
 
 
 def update(connection: sa.Connection, feed_id: int, **state: object) -> None:
