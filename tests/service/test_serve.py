@@ -3,6 +3,7 @@
 import http.client
 import resource
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -100,6 +101,13 @@ def test_no_address_or_text_is_logged(service):
         assert b"400" in connection.sock.recv(100)
     wait_for(lambda: "could not be read" in service.log.read_text())
     assert "confidential" not in service.log.read_text()
+
+
+def test_ctrl_c_ends_it_quietly(home):
+    with service_process(home, "--workers", 1, "--no-watch") as service:
+        service.process.send_signal(signal.SIGINT)
+        assert service.process.wait(30) == 0
+    assert len(service.log.read_text().splitlines()) == 1
 
 
 def test_a_damaged_model_is_named_and_can_be_repaired_without_a_restart(home):
