@@ -25,7 +25,8 @@ def measure(document: Document) -> Line | Unknown:
     if not compared or not around.is_contemporary:
         return Unknown("No other source's news stored for its date")
     carriers: dict[int, Story] = {}
-    for story, _, same_story in around.similar(first, last, own):
+    matches, _ = around.similar(first, last, own)
+    for story, _, same_story in matches:
         if same_story:
             carriers.setdefault(story.source_id, story)
     found = [around.sources[source_id] for source_id in carriers]

@@ -1,8 +1,10 @@
 """How new an article's story is, against the past week of the user's sources."""
 
+from datetime import UTC, datetime
+
 from .base import Document, Line, Unknown
 from .history import surroundings
-from .history.matching import WEEK
+from .history.matching import NEARBY, WEEK
 
 NAME = "Novelty"
 METHOD = (
@@ -22,19 +24,19 @@ def measure(document: Document) -> Line | Unknown:
     if around.obstacle:
         return Unknown(around.obstacle)
     first, last = around.day - WEEK, around.day
-    compared = sum(len(shelf.stories) for shelf in around.index.between(first, last))
+    matches, copies = around.similar(first, last)
+    compared = sum(len(shelf.stories) for shelf in around.index.between(first, last)) - copies
     if not compared:
-        return Unknown("No news stored from the week before it")
-    matches = around.similar(first, last)
+        return Unknown("No other news stored from its week")
     closeness = sum(w * match.similarity for w, match in zip(_WEIGHTS, matches, strict=False))
     repeats = sum(match.same_story for match in matches)
     related = [match for match in matches if match.similarity >= _RELATED]
+    is_current = datetime.now(UTC).date() - last <= NEARBY
+    week = "the past week" if is_current else f"the week to {last}"
     if repeats:
-        summary = f"Seen before: {repeats} like it in the past week"
-    elif related:
-        summary = "A new turn on a subject of the past week"
+        summary = f"Seen {repeats} time{'s' * (repeats > 1)} in {week}"
     else:
-        summary = f"New: none like it in {compared:,} recent stories"
+        summary = f"{'Partly new' if related else 'New'} against {week}"
     return Line(
         round(1 - closeness, 3),
         summary,

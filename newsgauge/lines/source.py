@@ -1,6 +1,6 @@
 """The state of the article's outlet: its novelty, change-point flag, alert and bad news."""
 
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from ..classify.base import Evidence
@@ -15,6 +15,7 @@ METHOD = (
 )
 _NOT_KNOWN = dict.fromkeys(("outlet", "nid", "alert", "bad_share"))
 _REPETITIVE_PERCENTILE = 10
+_CURRENT = timedelta(14)
 
 
 def measure(document: Document) -> Line | Unknown:
@@ -45,7 +46,9 @@ def measure(document: Document) -> Line | Unknown:
         )
         return Unknown(waiting + bad, details)
     evidence: list[Evidence] = []
-    if alert:
+    if status["as_of"] and datetime.now(UTC).date() - status["as_of"] > _CURRENT:
+        state = f"As of {status['as_of']}"
+    elif alert:
         state = "Crisis alert" if alert["kind"] == "crisis" else "Focused on one story"
         note = f"{state}: {', '.join(alert['terms'][:3])}"
         evidence = [quote(line["title"], note, line["url"]) for line in alert["headlines"]]

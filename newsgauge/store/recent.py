@@ -10,6 +10,7 @@ from .days import midnight
 from .schema import articles, days
 
 SHARE_DAYS = 30
+_EARLIEST = date(1600, 1, 1)
 _LINKS_SAMPLED = 20
 _START_OF_POST = sa.func.substr(articles.c.text, 1, 280)
 _HEADLINE = sa.case((articles.c.title == "", _START_OF_POST), else_=articles.c.title).label("title")
@@ -30,8 +31,8 @@ class Shares(NamedTuple):
 
 
 def last_day(connection: sa.Connection, today: date, source_id: int | None = None) -> date | None:
-    """The latest day with articles, leaving out those dated in the future."""
-    query = sa.select(days.c.day).where(days.c.articles > 0, days.c.day <= today)
+    """The latest day with articles, leaving out those dated in the future or absurdly early."""
+    query = sa.select(days.c.day).where(days.c.articles > 0, days.c.day.between(_EARLIEST, today))
     if source_id is not None:
         query = query.where(days.c.source_id == source_id)
     return connection.scalar(query.order_by(days.c.day.desc()).limit(1))

@@ -5,6 +5,7 @@ import os
 from flask import Blueprint, Response, render_template
 
 from newsgauge.errors import NewsgaugeError, NotFoundError
+from newsgauge.store.alerts import KINDS
 
 from . import filters, following, gap, overview, source
 
@@ -43,8 +44,8 @@ def _protect(response: Response) -> Response:
 
 
 @blueprint.context_processor
-def _is_simulated() -> dict[str, bool]:
-    return {"simulated": bool(os.environ.get("NEWSGAUGE_SIMULATED"))}
+def _for_every_page() -> dict[str, object]:
+    return {"simulated": bool(os.environ.get("NEWSGAUGE_SIMULATED")), "kind_names": KINDS}
 
 
 @blueprint.errorhandler(NewsgaugeError)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, Self
 
+from .filters import as_date
+
 Point = tuple[date, float | None]
 
 _MOST_TICKS = 6
-_MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 600, 2400, 24000)
+_MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12000, 24000)
 _SMALLEST_RANGE = 0.02
 
 
@@ -57,7 +59,7 @@ class Frame:
 
     def band(self, first: date | str, last: date | str | None) -> Band | None:
         """The visible part of these days, if any. With no `last` they run to the edge."""
-        first, last = max(_day(first), self.first), min(_day(last or self.last), self.last)
+        first, last = max(as_date(first), self.first), min(as_date(last or self.last), self.last)
         left = self.x(first, 0)
         return Band(left, round(self.x(last, 1) - left, 2)) if first <= last else None
 
@@ -104,7 +106,3 @@ def sparkline(points: Sequence[Point]) -> str:
     # A steady source must look steady, so the scale is never narrower than a fifth of its level.
     low = min(min(values), max(values) * 0.8)
     return Frame(points[0][0], points[-1][0], low, max(values) + 1e-6).path(points, 7)
-
-
-def _day(value: date | str) -> date:
-    return date.fromisoformat(value) if isinstance(value, str) else value

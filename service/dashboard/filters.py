@@ -5,9 +5,20 @@ from datetime import UTC, date, datetime
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
+def as_date(value: date | str) -> date:
+    return date.fromisoformat(value[:10]) if isinstance(value, str) else value
+
+
 def day(value: date | str) -> str:
-    when = date.fromisoformat(value[:10]) if isinstance(value, str) else value
-    return f"{when.day} {when:%b} {when.year}"
+    when = as_date(value)
+    return f"{when.day}\xa0{when:%b}\xa0{when.year}"
+
+
+def through(first: date | str, last: date | str) -> str:
+    """Days from one to another, without repeating their month or year."""
+    start, end = day(first).split("\xa0"), day(last).split("\xa0")
+    shared = next(count for count in (3, 2, 1, 0) if start[3 - count :] == end[3 - count :])
+    return day(last) if shared == 3 else "\xa0".join(start[: 3 - shared]) + f" to {day(last)}"
 
 
 def ago(time: datetime) -> str:
@@ -39,4 +50,4 @@ def without_secrets(address: str) -> str:
     return shown(address)
 
 
-ALL = (day, ago, counted, percent, decimal, is_web_address, without_secrets)
+ALL = (day, through, ago, counted, percent, decimal, is_web_address, without_secrets)

@@ -43,7 +43,7 @@ def gap() -> str:
 def view(
     connection: sa.Connection, comparison_id: int | None = None, start: date | None = None
 ) -> View | None:
-    """By default the latest compared period of the first comparison that has one."""
+    """By default the latest compared period of the most telling comparison."""
     comparisons = gaps.all_comparisons(connection)
     timelines = {
         comparison: points
@@ -55,7 +55,7 @@ def view(
         raise NotFoundError("That comparison is no longer stored.")
     if not chosen:
         return None
-    comparison = max(chosen, key=lambda one: any(p.gap is not None for p in timelines[one]))
+    comparison = max(chosen, key=lambda one: _interest(one, timelines[one]))
     points = timelines[comparison]
     place = _place(points, start)
     end = max(place + _PERIODS_CHARTED // 2, _PERIODS_CHARTED)
@@ -73,6 +73,12 @@ def view(
         charted=charted,
         line=frame.path(middles, frame.days * 3 // (2 * len(charted))),
     )
+
+
+def _interest(comparison: Comparison, points: list[Point]) -> tuple[bool, bool, int]:
+    """One with results comes first: the user's newest, else the one with the most periods."""
+    compared = sum(point.gap is not None for point in points)
+    return compared > 0, not comparison.automatic, compared * comparison.automatic
 
 
 def _trim(points: list[Point]) -> list[Point]:

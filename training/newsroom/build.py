@@ -1,5 +1,6 @@
 """Filling a store with the simulated newsroom, and running the real jobs on it."""
 
+import os
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
@@ -39,4 +40,5 @@ def build() -> None:
 
 
 def _run(job: str) -> None:
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # still more processes would only delay the start
     import_module(f"..jobs.{job}", __package__).refresh(open_store())

@@ -1,5 +1,6 @@
 """Invented outlets and posts, in which a crisis, a sports focus and a rumour are planted."""
 
+import math
 import random
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -32,21 +33,23 @@ class Desk(NamedTuple):
     plot: Plot | None = None
 
 
-CRISIS = Plot("flood", 42, 27, 0.75)
+CRISIS = Plot("flood", 37, 24, 0.75)
 FOCUS = Plot("cup", 10, 0, 0.75)
-RUMOUR = Plot("water", 11, 0, 0.35)
+RUMOUR = Plot("water", 8, 0, 0.7)
 
 _EVERYDAY = dict.fromkeys(("court", "science", "business", "nature", "accidents", "arts"), 1.0)
-_BROADSHEET = _EVERYDAY | {"kindness": 1, "rail": 1.5, "housing": 1, "council": 1.5}
+_BROADSHEET = _EVERYDAY | {"kindness": 1, "rail": 2, "housing": 2, "council": 1.5}
 _TABLOID = _BROADSHEET | {"court": 2.5, "accidents": 2.5, "council": 0.5}
-_CHATTER = {"rail": 3.0, "housing": 3, "games": 1.5, "baking": 1.5}
+_CHATTER = {"rail": 1.5, "housing": 1.5, "games": 1.5, "baking": 1.5}
+# Labelling takes most of the demo's time, which keeps the newsroom to about 2,000 items.
 DESKS = (
-    Desk("Harbour Herald", "news", 77, 8, _BROADSHEET, CRISIS),
-    Desk("Northern Courier", "news", 77, 7, _BROADSHEET | {"business": 2.5}, CRISIS),
-    Desk("Evening Lantern", "news", 77, 7, _TABLOID, CRISIS._replace(first=41, last=30)),
-    Desk("Touchline", "news", 49, 7, {"sport": 1, "transfers": 1}, FOCUS),
+    Desk("Harbour Herald", "news", 66, 7, _BROADSHEET, CRISIS),
+    Desk("Northern Courier", "news", 66, 6, _BROADSHEET | {"business": 2.5}, CRISIS),
+    Desk("Evening Lantern", "news", 66, 7, _TABLOID, CRISIS._replace(first=36, last=27)),
+    Desk("Touchline", "news", 35, 6, {"sport": 1, "transfers": 1}, FOCUS),
     Desk("Valley Voice", "news", 9, 6, _EVERYDAY | {"kindness": 4, "nature": 2}),
-    Desk("Town Square", "social", 49, 12, _CHATTER, RUMOUR),
+    Desk("Town Square", "social", 42, 9, _CHATTER),
+    Desk("Street Chat", "social", 13, 6, {"rail": 1, "housing": 1}, RUMOUR),
 )
 
 
@@ -62,7 +65,9 @@ def entries(desk: Desk, now: datetime) -> Iterator[Entry]:
 
 def _agenda(desk: Desk, ago: int, draw: random.Random) -> list[str]:
     count = desk.items_a_day
-    stories = draw.choices(list(desk.stories), list(desk.stories.values()), k=count)
+    # Dealt from a pack, as an editor would, so that no everyday story swells by chance.
+    pack = [story for story, weight in desk.stories.items() for _ in range(round(2 * weight))]
+    stories = draw.sample(pack * math.ceil(count / len(pack)), count)
     if desk.plot and desk.plot.last <= ago <= desk.plot.first:
         taken = round(count * desk.plot.share * draw.uniform(0.85, 1.15))
         stories[:taken] = [desk.plot.story] * taken

@@ -46,11 +46,12 @@ class Surroundings:
 
     def similar(
         self, first: date, last: date, skipped: frozenset[int] = frozenset()
-    ) -> list[Match]:
-        """The closest stories of these days, without the article itself."""
+    ) -> tuple[list[Match], int]:
+        """The closest stories of these days, less the article itself, and how many that was."""
         found = self.index.search(self.headline, self.lead, first, last, skipped)
         copies = {m.story.source_id for m in found if m.story.terms == self.headline}
-        return [match for match in found if not self._is_itself(match.story, copies)]
+        others = [match for match in found if not self._is_itself(match.story, copies)]
+        return others, len(found) - len(others)
 
     def _is_itself(self, story: Story, sources_with_copies: set[int]) -> bool:
         ours, theirs = parse_link(self.article.url), parse_link(story.url)
@@ -100,7 +101,7 @@ def look_up(document: Document) -> Surroundings | None:
         sources={source.id: source for source in followed},
         own=own,
         day=day,
-        is_contemporary=dated in (None, day),
+        is_contemporary=day == (dated or day),
         index=index,
         headline=terms(headline[:_LEAD_CHARACTERS], article.language),
         lead=terms(article.text[:_LEAD_CHARACTERS], article.language),
