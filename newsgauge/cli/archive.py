@@ -41,6 +41,7 @@ def import_(
 
     # A batch is many small objects with no cycles, which the collector would keep scanning.
     gc.set_threshold(500_000)
+    sys.setswitchinterval(0.0005)  # or the writing thread would wait 5 ms after each statement
     for file in files:
         hidden = not sys.stderr.isatty()
         with click.progressbar(

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from ..errors import InputError, StoreError
-from ..store import Store, articles, identity, languages, open_store, sources
-from ..store.titles import plain_title
-from ..tables import Batch, read_table
+from ..store import Store, articles, identity, open_store, sources
+from ..store.identity import Traits
+from ..store.titles import without_markup
+from ..tables import Batch, Table, read_table
 from ..tables.dates import DateReader, not_a_date
 from .archive_export import COLUMNS
 
@@ -17,6 +19,8 @@ _NEEDS = (("published",), ("title", "text"))
 _BATCH_ROWS = 20_000
 _REJECTIONS_KEPT = 20
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
+
+_Row = tuple[str, datetime, str, str, str, str]  # source, published, title, text, url, guid
 
 
 @dataclass
@@ -45,25 +49,18 @@ def import_archive(
 
     `source` and `kind` override the columns of those names.
     """
-    importer = _Importer(source, kind, DateReader(date_order, lambda: _all_dates(path)))
+    dates = DateReader(date_order, lambda: _all_dates(path))
     with read_table(path, _NEEDS) as table:
         if source is None and "source" not in table.columns:
             raise InputError(f"{path.name} has no 'source' column. Name its source with --source.")
-        store = open_store()
-        if tuple(table.columns) == COLUMNS:
-            # An export's rows were told apart as they arrived, on more evidence than it holds.
-            with store.read() as connection:
-                importer.distinct_after = articles.last_id(connection)
+        importer = _Importer(open_store(), source, kind, dates)
         try:
-            for batch in table.batches(_BATCH_ROWS, importer.report.reject):
-                importer.add(store, batch)
-                on_progress(table.progress())
+            importer.run(table, on_progress)
         except (InputError, StoreError) as error:
             if not (added := importer.report.added):
                 raise
             kept = f"The {added:,} articles added so far are kept; import again for the rest."
             raise type(error)(f"{error} {kept}") from error
-    languages.fill_in(store)
     importer.report.rejections.sort()
     return importer.report
 
@@ -89,31 +86,48 @@ def _date_cells(batch: Batch) -> list[str]:
 
 
 class _Importer:
-    def __init__(self, source: str | None, kind: str | None, dates: DateReader) -> None:
+    def __init__(
+        self, store: Store, source: str | None, kind: str | None, dates: DateReader
+    ) -> None:
         self.report = Report()
-        self.distinct_after: int | None = None
+        self._store = store
         self._source = None if source is None else sources.tidy_name(source)
         self._kind = kind
         self._dates = dates
         self._ids: dict[str, int] = {}
 
-    def add(self, store: Store, batch: Batch) -> None:
-        rows = list(self._usable(batch))
+    def run(self, table: Table, on_progress: Callable[[float], object]) -> None:
+        """Read each batch while the one before is written. Describe it only after that, which
+        leaves other writers their turn."""
+        distinct_after = None
+        if tuple(table.columns) == COLUMNS:
+            # An export's rows were told apart as they arrived, on more evidence than it holds.
+            with self._store.read() as connection:
+                distinct_after = articles.last_id(connection)
+        with ThreadPoolExecutor(1) as writer:
+            writing = writer.submit(lambda: None)
+            for batch in table.batches(_BATCH_ROWS, self.report.reject):
+                rows = list(self._usable(batch))
+                writing.result()
+                writing = writer.submit(self._write, self._describe(batch, rows), distinct_after)
+                on_progress(table.progress())
+            writing.result()
+
+    def _describe(self, batch: Batch, rows: list[_Row]) -> list[Traits]:
         if unknown := {row[0] for row in rows} - self._ids.keys():
             kinds = dict(zip(self._names(batch), batch["kind"], strict=True))
-            self._register(
-                store, {name: kinds[name].casefold() for name in kinds if name in unknown}
-            )
-        # Described before the transaction, which leaves other writers their turn.
-        described = identity.together(
+            self._register({name: kinds[name].casefold() for name in kinds if name in unknown})
+        return identity.together(
             [
                 identity.traits(self._ids[name], published, title, text, url, guid)
                 for name, published, title, text, url, guid in rows
             ]
         )
-        with store.write(large=True) as connection:
+
+    def _write(self, described: list[Traits], distinct_after: int | None) -> None:
+        with self._store.write(large=True) as connection:
             added = articles.add_described(
-                connection, described, observed=True, distinct_after=self.distinct_after
+                connection, described, observed=True, distinct_after=distinct_after
             )
         self.report.added += added
         self.report.duplicates += len(described) - added
@@ -121,9 +135,9 @@ class _Importer:
     def _names(self, batch: Batch) -> list[str]:
         return [self._source] * len(batch) if self._source else batch["source"]
 
-    def _usable(self, batch: Batch) -> Iterator[tuple[str, datetime, str, str, str, str]]:
+    def _usable(self, batch: Batch) -> Iterator[_Row]:
         read, reject = self._dates.read, self.report.reject
-        titles = map(plain_title, batch["title"])
+        titles = map(without_markup, batch["title"])
         rest = batch["text"], batch["url"], batch["guid"]
         for line, name, date, title, text, url, guid in zip(
             batch.lines, self._names(batch), _date_cells(batch), titles, *rest, strict=True
@@ -139,8 +153,8 @@ class _Importer:
             else:
                 yield name, published, title, text, url, guid
 
-    def _register(self, store: Store, kinds: dict[str, str]) -> None:
-        with store.write() as connection:
+    def _register(self, kinds: dict[str, str]) -> None:
+        with self._store.write() as connection:
             for name, written in kinds.items():
                 kind = self._kind or (written if written in sources.KINDS else "news")
                 source = sources.ensure(connection, name, kind)

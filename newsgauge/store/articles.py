@@ -19,8 +19,8 @@ __all__ = ["Entry", "Stored", "add", "add_described", "between", "last_id", "set
 # A key that this many different articles have is no use for finding one, and would be slow.
 _MOST_UNDER_A_KEY = 8
 _FIRST_DAY = date(1970, 1, 1).toordinal()
-_AS_NAMED = ("source_id", "fingerprint", "link_key", "guid_key", "guid", "url", "title", "text")
-_row = attrgetter("time", *_AS_NAMED)
+_ALWAYS_SET = ("source_id", "fingerprint", "link_key", "title", "text")
+_OFTEN_NULL = ("url", "guid", "guid_key")
 
 
 class Stored(NamedTuple):
@@ -61,7 +61,10 @@ def add_described(
     for item in fresh:
         if item.time is None:
             item.time = now
-    bulk.insert(connection, "articles", ("published", *_AS_NAMED), list(map(_row, fresh)))
+    # The driver is slow to bind a null, so a column with nothing else is left out.
+    names = [*_ALWAYS_SET, *(name for name in _OFTEN_NULL if any(map(attrgetter(name), fresh)))]
+    rows = list(map(attrgetter("time", *names), fresh))
+    bulk.insert(connection, "articles", ["published", *names], rows)
     counts = Counter(map(_day_number, fresh))
     touched = set(map(_day_number, batch)) if observed and len(fresh) < len(batch) else counts
     added = {

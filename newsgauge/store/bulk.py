@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-_ROWS_A_STATEMENT = 250
+_ROWS_A_STATEMENT = 1000
 _KEYS_A_STATEMENT = 2000
 
 

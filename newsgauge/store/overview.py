@@ -3,10 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
+from ..collect.addresses import shown
 from . import days, feeds, sources
 from .database import Store
-
-_FEED_FIELDS = ("address", "last_attempt", "last_success", "error")
 
 
 def overview(store: Store) -> list[dict[str, Any]]:
@@ -22,11 +21,25 @@ def overview(store: Store) -> list[dict[str, Any]]:
 
 
 def _describe(source: sources.Source, totals: days.Totals, own: list[feeds.Feed]) -> dict[str, Any]:
-    errors = (f"{f.address}: {f.error}" if len(own) > 1 else f.error for f in own if f.error)
+    states = [_state(feed) for feed in own]
+    errors = [
+        f"{state['address']}: {state['error']}" if len(own) > 1 else state["error"]
+        for state in states
+        if state["error"]
+    ]
     return {
         **source._asdict(),
         **totals._asdict(),
         "last_success": max((f.last_success for f in own if f.last_success), default=None),
         "error": " ".join(errors) or None,
-        "feeds": [{name: getattr(feed, name) for name in _FEED_FIELDS} for feed in own],
+        "feeds": states,
+    }
+
+
+def _state(feed: feeds.Feed) -> dict[str, Any]:
+    return {
+        "address": shown(feed.address),
+        "last_attempt": feed.last_attempt,
+        "last_success": feed.last_success,
+        "error": feed.error,
     }

@@ -123,4 +123,5 @@ days = sa.Table(
     sa.Column("model_version", sa.Text),  # set once this model has seen all of the day's articles
     sa.Column("edits", sa.Integer, nullable=False, server_default="0"),  # texts filled in later
     sa.Index("days_by_day", "day"),
+    sqlite_with_rowid=False,
 )

@@ -73,7 +73,7 @@ def ensure(connection: sa.Connection, name: str, kind: str = "news") -> Source:
     if source := find(connection, name):
         return source
     insert = sa.insert(sources).values(name=tidy_name(name), kind=kind).returning(sources)
-    return Source(*connection.execute(insert).one())
+    return Source._make(connection.execute(insert).one())
 
 
 def update(connection: sa.Connection, source_id: int, **settings: Unpack[Settings]) -> None:

@@ -20,18 +20,20 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z
 
 def plain_title(title: str) -> str:
     """One line without markup, however often it was escaped. Applying it again changes nothing."""
-    title = _one_line(title)
-    for _ in range(_MOST_LAYERS if "&" in title or ">" in title else 0):
-        plainer = _TAG.sub(lambda tag: " " if tag[2] else "", _ENTITY.sub(_character, title))
-        if plainer == title:
-            break
-        title = _one_line(plainer)
+    return without_markup(tidy(title))
+
+
+def without_markup(title: str) -> str:
+    """As `plain_title`, for text that is tidy already."""
+    if "  " in title or not title.isprintable():
+        title = " ".join(title.split())
+    if "&" in title or ">" in title:
+        for _ in range(_MOST_LAYERS):
+            plainer = _TAG.sub(lambda tag: " " if tag[2] else "", _ENTITY.sub(_character, title))
+            if plainer == title:
+                break
+            title = " ".join(tidy(plainer).split())
     return title
-
-
-def _one_line(text: str) -> str:
-    text = tidy(text)
-    return text if "  " not in text and text.isprintable() else " ".join(text.split())
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -80,16 +80,14 @@ def save(
 
 def _recount(connection: sa.Connection, version: str, of_days: Iterable[SourceDay]) -> None:
     counts = (
-        sa.func.count().filter(articles.c.verdict == label) for label in ("good", "neutral", "bad")
+        sa.func.count().filter(articles.c.verdict == label).label(label)
+        for label in ("good", "neutral", "bad")
     )
-    tally = sa.select(*counts, sa.func.count().filter(_UNSEEN)).where(*_OF_THE_DAY)
+    finished = sa.case((sa.func.count().filter(_UNSEEN) == 0, version)).label("model_version")
+    tally = sa.select(*counts, finished).where(*_OF_THE_DAY)
     change = sa.update(days).where(
         days.c.source_id == sa.bindparam("source"), days.c.day == sa.bindparam("date")
     )
     for source_id, day in of_days:
-        good, neutral, bad, unseen = connection.execute(
-            tally, _bounds(source_id, day, version)
-        ).one()
-        values = {"good": good, "neutral": neutral, "bad": bad}
-        finished = {"model_version": None if unseen else version}
-        connection.execute(change, {"source": source_id, "date": day, **values, **finished})
+        values = connection.execute(tally, _bounds(source_id, day, version)).mappings().one()
+        connection.execute(change, {"source": source_id, "date": day, **values})

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from newsgauge.collect import archive_import
@@ -41,6 +43,15 @@ def test_a_file_with_no_usable_row_fails(file):
     result = run("import", file("source,published,title\nA,soon,No date\n"))
     assert (result.exit_code, run_json("sources")) == (1, [])
     assert "'soon' is not a date" in result.stderr
+
+
+def test_a_file_that_breaks_off_says_what_was_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(archive_import, "_BATCH_ROWS", 100)
+    archive = write_archive(tmp_path / "a.csv", 2000)
+    archive.write_bytes(gzip.compress(archive.read_bytes())[:-100])
+    message = run("import", archive).stderr
+    assert "incomplete gzip" in message
+    assert f"The {len(run_json('export')):,} articles added so far are kept" in message
 
 
 def test_options_override_columns(file):

@@ -5,7 +5,8 @@ from zipfile import ZipFile
 import pytest
 
 from newsgauge.classify import manifest
-from tests.support.archives import run, run_json, write_archive
+from newsgauge.store import open_store
+from tests.support.archives import differences_from_declared, run, run_json, write_archive
 from tests.support.service import call, running_service
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -92,6 +93,7 @@ def test_stores_of_every_release_open_and_know_their_articles(home, fixture, way
             archive.extract("store.db", home)
     else:
         run_json("restore", fixture)
+    assert differences_from_declared(open_store()) == []
     expected = fixture.with_suffix(".jsonl")
     assert run_json("export") == list(map(json.loads, expected.read_bytes().splitlines()))
     assert run_json("import", expected)[0]["added"] == 0

@@ -1,25 +1,17 @@
-import pkgutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from importlib import import_module
 
 import pytest
 import sqlalchemy as sa
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-import newsgauge.store
 from newsgauge.errors import StoreError
 from newsgauge.store import articles, existing_store, open_store, sources
 from newsgauge.store.articles import Entry
-from newsgauge.store.schema import metadata
+from tests.support.archives import differences_from_declared
 
 
 def test_the_migrations_give_the_declared_tables(store):
-    for module in pkgutil.iter_modules(newsgauge.store.__path__):
-        import_module(f"newsgauge.store.{module.name}")
-    with store.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert differences_from_declared(store) == []
 
 
 def test_a_newer_store_is_refused(store):

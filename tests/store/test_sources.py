@@ -27,6 +27,12 @@ def test_the_list_shows_last_success_and_error(followed):
     assert f'xmlUrl="{FEED}"' in run("sources", "--opml").output
 
 
+def test_a_feeds_password_is_not_listed(store, source):
+    with store.write() as connection:
+        feeds.add(connection, source, FEED.replace("//", "//reader:secret@"))
+    assert run_json("sources")[0]["feeds"][0]["address"] == FEED
+
+
 def test_renaming_keeps_the_articles_and_never_merges(store, followed):
     with store.write() as connection:
         sources.ensure(connection, "Herald")

@@ -89,4 +89,5 @@ def upgrade() -> None:
         sa.Column("model_version", sa.Text),
         sa.Column("edits", sa.Integer, nullable=False, server_default="0"),
         sa.Index("days_by_day", "day"),
+        sqlite_with_rowid=False,
     )
