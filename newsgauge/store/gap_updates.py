@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ..topics.periods import Span
 from ..topics.results import LEAD_CHARACTERS, Item, Period
 from .days import midnight
-from .gaps import FORMAT, comparisons, results
+from .gaps import comparisons, results
 from .schema import articles, days, to_seconds
 from .sources import Source
 
@@ -74,8 +74,7 @@ def save(
     gone: Collection[date] = (),
 ) -> None:
     """Replace periods and delete those `gone`, unless the comparison has itself been deleted."""
-    mark = sa.update(comparisons).filter_by(id=comparison_id).values(format=FORMAT)
-    if not connection.execute(mark).rowcount:
+    if not connection.scalar(sa.select(comparisons.c.id).filter_by(id=comparison_id)):
         return
     starts = [date.fromisoformat(result["start"]) for result, _, _ in computed]
     delete = sa.delete(results).filter_by(comparison_id=comparison_id, start=sa.bindparam("day"))

@@ -7,11 +7,12 @@ from .words import BREAK, END, Words
 
 # Lengths count breaks too, so four words at the start of an item are a run of five.
 _COPIED_RUN, _LEAST_COPIES = 7, 3
-_SET_PHRASE, _LEAST_PHRASES = 4, 5
+_SET_PHRASE, _SIGNATURE, _LEAST_PHRASES = 5, 4, 5
 _BOUND = 0.8
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 Mask = NDArray[np.bool_]
+Pair = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
 def original(words: Words) -> Mask:
@@ -20,7 +21,7 @@ def original(words: Words) -> Mask:
     places = np.flatnonzero(~_in_reposts(words.numbers))
     numbers = words.numbers[places]
     fresh = np.zeros_like(kept)
-    fresh[places] = ~(_in_copied_runs(numbers) | _in_set_phrases(numbers))
+    fresh[places] = ~(_in_copied_runs(numbers) | _in_set_phrases(numbers) | _in_signatures(numbers))
     return kept & fresh
 
 
@@ -40,24 +41,41 @@ def _in_reposts(numbers: NDArray[np.intp]) -> Mask:
 
 def _in_copied_runs(numbers: NDArray[np.intp]) -> Mask:
     """Long runs that several items have word for word, such as spam with a detail changed."""
-    starts, counts = _runs(numbers, _COPIED_RUN)
-    return _cover(starts[counts >= _LEAST_COPIES], _COPIED_RUN, len(numbers))
+    starts, counts = _runs(numbers, _COPIED_RUN, _LEAST_COPIES)
+    # A run far rarer than one it overlaps is that one plus a few of the item's own words.
+    count_at = np.zeros(len(numbers) + _COPIED_RUN, np.intp)
+    count_at[starts] = counts
+    nearby = count_at[starts[:, None] + np.arange(-3, 4)].max(axis=1, initial=0)
+    return _cover(starts[3 * counts >= nearby], _COPIED_RUN, len(numbers))
 
 
 def _in_set_phrases(numbers: NDArray[np.intp]) -> Mask:
-    """Short runs, such as "Sent from my phone", that hold nearly every use of one of their words.
+    """Shorter runs, such as "Sent from my phone", that hold nearly every use of one of their words.
 
     A phrase that belongs to a story ("stay at home order") is made of words used elsewhere too.
     """
-    starts, counts = _runs(numbers, _SET_PHRASE)
-    starts, counts = starts[counts >= _LEAST_PHRASES], counts[counts >= _LEAST_PHRASES]
-    uses = np.bincount(numbers)[numbers[starts[:, None] + np.arange(_SET_PHRASE)]]
-    bound = (counts[:, None] >= _BOUND * uses).sum(axis=1) >= 2
-    return _cover(starts[bound], _SET_PHRASE, len(numbers))
+    starts, bound = _bound_words(numbers, _SET_PHRASE)
+    return _cover(starts[bound > 0], _SET_PHRASE, len(numbers))
 
 
-def _runs(numbers: NDArray[np.intp], length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where each run of `length` within one item starts, and how often the batch has it."""
+def _in_signatures(numbers: NDArray[np.intp]) -> Mask:
+    """Two words set apart, such as an outlet's name. "Ukraine war:" opens items, and is none."""
+    starts, bound = _bound_words(numbers, _SIGNATURE)
+    apart = (numbers[starts] <= BREAK) & (numbers[starts + _SIGNATURE - 1] == BREAK)
+    closing = numbers[starts + _SIGNATURE] == END
+    return _cover(starts[apart & (bound + closing > 1)], _SIGNATURE, len(numbers))
+
+
+def _bound_words(numbers: NDArray[np.intp], length: int) -> Pair:
+    """Where repeated runs start, and how many of each one's words hardly occur outside it."""
+    starts, counts = _runs(numbers, length, _LEAST_PHRASES)
+    inside = numbers[starts[:, None] + np.arange(length)]
+    bound = (counts[:, None] >= _BOUND * np.bincount(numbers)[inside]) & (inside > BREAK)
+    return starts, bound.sum(axis=1)
+
+
+def _runs(numbers: NDArray[np.intp], length: int, least: int) -> Pair:
+    """Where each run that the batch has `least` times or more starts, and how often it has it."""
     # The END before an item stands for its start, and counts as a break.
     marks = _scramble(np.maximum(numbers, BREAK))
     size = max(len(numbers) - length + 1, 0)
@@ -66,7 +84,8 @@ def _runs(numbers: NDArray[np.intp], length: int) -> tuple[NDArray[np.intp], NDA
         keys = keys * _MULTIPLIER + marks[offset : offset + size]
         inside &= numbers[offset : offset + size] != END
     _, kind, counts = np.unique(keys[inside], return_inverse=True, return_counts=True)
-    return np.flatnonzero(inside), counts[kind]
+    repeated = counts[kind] >= least
+    return np.flatnonzero(inside)[repeated], counts[kind[repeated]]
 
 
 def _cover(starts: NDArray[np.intp], length: int, size: int) -> Mask:

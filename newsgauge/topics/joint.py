@@ -16,7 +16,7 @@ from .settings import Settings
 
 _FADING = 0.7
 _MEMORY_STEPS = 3
-_JITTER = 1e-3
+_JITTER = 1e-6  # the start comes from the data: the seed only breaks ties
 
 
 class Factors(NamedTuple):

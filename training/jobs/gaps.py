@@ -28,12 +28,14 @@ class _Task(NamedTuple):
 def refresh(store: Store) -> None:
     """Update the user's comparisons, and all news against all social sources."""
     with store.write() as connection:
-        kept = [stored for stored in gaps.all_comparisons(connection) if not stored.automatic]
+        own = [
+            stored.question for stored in gaps.all_comparisons(connection) if not stored.automatic
+        ]
         news, social = gaps.chosen(connection, (), "news"), gaps.chosen(connection, (), "social")
-        for period in _AUTOMATIC_PERIODS if news and social else ():
-            comparison = gaps.ensure(connection, Question(news, social, period), automatic=True)
-            if comparison.automatic:
-                kept.append(comparison)
+        automatic = [
+            Question(news, social, period) for period in _AUTOMATIC_PERIODS if news and social
+        ]
+        kept = [gaps.ensure(connection, q, automatic=True) for q in dict.fromkeys(own + automatic)]
         gaps.keep_only(connection, kept)
     for comparison in kept:
         update(store, comparison)

@@ -61,7 +61,7 @@ def show(title: str, results: Mapping[str, Dense], path: Path) -> None:
     from matplotlib.ticker import MaxNLocator
 
     rows = [
-        [name, *(f"{mean:.3g}" for mean in table.mean(axis=0)), f"{_growth(table[:, -1]):.1f}"]
+        [name, *(f"{mean:.4g}" for mean in table.mean(axis=0)), f"{_growth(table[:, -1]):.1f}"]
         for name, table in results.items()
     ]
     print_table(("", *_MEASURES, "Time, last third / first"), rows, title)
@@ -72,7 +72,7 @@ def show(title: str, results: Mapping[str, Dense], path: Path) -> None:
             axes.plot(range(1, len(table) + 1), table[:, column], marker=".", label=name)
         axes.set(title=_MEASURES[column], xlabel="batch")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    figure.axes[-1].legend()
+    figure.legend(figure.axes[0].lines, results, loc="outside lower center", ncols=len(results))
     figure.savefig(path, dpi=90)
     click.echo(f"Wrote {path}")
 
