@@ -15,9 +15,12 @@ def create_app(token: str | None = None) -> APIFlask:
     Without a `token` it answers only requests addressed to this computer.
     """
     app = APIFlask(
-        __name__, title="newsgauge", version=version("newsgauge"), static_folder=None,
+        __name__,
+        title="newsgauge",
+        version=version("newsgauge"),
+        static_folder=None,  # type: ignore[arg-type]
         docs_oauth2_redirect_path=None,
-    )  # fmt: skip
+    )
     app.request_class = JsonRequest
     app.json = JsonProvider(app)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES

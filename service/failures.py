@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
@@ -37,9 +38,10 @@ def failure(status: int, message: str) -> Response:
 
 
 def _discard(body: IO[bytes]) -> None:
-    for _ in range(_MEGABYTES_DISCARDED):
-        if not body.read(1 << 20):
-            return
+    with suppress(OSError):
+        for _ in range(_MEGABYTES_DISCARDED):
+            if not body.read(1 << 20):
+                return
 
 
 def _ours(error: NewsgaugeError) -> Response:

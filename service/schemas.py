@@ -1,6 +1,6 @@
 """The requests and replies of the labelling routes."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -9,7 +9,7 @@ from newsgauge.classify.registry import MODELS
 
 from .messages import MAX_ITEMS
 
-ModelName = Literal[tuple(MODELS)]  # type: ignore[valid-type]
+ModelName: TypeAlias = Literal[tuple(MODELS)]  # type: ignore[valid-type]
 Probability = Annotated[float, Field(ge=0, le=1)]
 
 

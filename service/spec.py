@@ -45,7 +45,7 @@ def install(app: APIFlask) -> None:
     app.spec_processor(_complete)
 
 
-def _complete(spec: dict[str, Any]) -> dict[str, Any]:
+def _complete(spec: Any) -> Any:
     spec["components"]["schemas"]["Error"] = _ERROR
     spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     spec["security"] = [{}, {"token": []}]

@@ -2,12 +2,13 @@
 
 import re
 from itertools import islice
+from typing import TypeAlias
 
 from lxml import etree
 
 from ..errors import LimitError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_PAGE_CHARACTERS = 20_000_000
 MAX_TAGS = 200_000

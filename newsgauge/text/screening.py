@@ -13,6 +13,7 @@ BLOCKED = "This is only an error or a check for robots, not the story."
 
 _LONGEST_NOTICE = 10_000
 _SHORTEST_NOTICE_BESIDE_STORY = 25
+_FILLER_PER_NOTICE = 3
 # With this much beside its notices, a text holds a story.
 _STORY_CHARACTERS = 250
 
@@ -21,13 +22,14 @@ _NOTICES = {
     CONSENT: r"""
         \b(?:we|our\ (?:\w+\ )?partners|this\ (?:web)?site|our\ (?:web)?site)\ (?:\w+\ ){0,3}
             (?:uses?|stores?|sets?|places?|process|access)\b.{0,50}
-            \b(?:cookies|(?:personal\ )?data|information\ on|device|identifiers|technologies)
+            \b(?:cookies|personal\ data|information\ on\ (?:a|your)\ device|similar\ technologies)
         | \bwe\ (?:value|respect|care\ about)\ your\ privacy
-        | \byour\ (?:\w+\ )?(?:consent|(?:cookie|privacy)\ (?:choices|preferences|settings))
+        | \b(?:we|our)\b.{0,60}\byour\ consent | \bwith\ your\ (?:consent|permission),?\ we\b
+        | ^\W*(?:manage\ )?your\ (?:cookie|privacy)\ (?:choices|preferences|settings)
         | \byou\b.{0,60}\b(?:agree|consent)\b.{0,60}\b(?:cookies|our\ (?:use|privacy|terms))
         | \b(?:our|manage)\ (?:cookies?|privacy)\ (?:policy|notice|settings|preferences)
         | \b(?:click\w*|select\w*|choos\w*)\ (?:on\ )?\W?(?:i\ )?(?:accept|reject|agree|manage)
-        | \byou\ (?:can|may)\ (?:change|manage|withdraw)\ your\ (?:choices|preferences|settings)
+        | \byou\ (?:can|may)\ (?:change|manage|withdraw)\ your\ (?:choices|preferences|consent)
         | ^\W*(?:accept|reject|allow|decline)\ (?:all\ cookies|cookies|all)\W*(?:$|reject|manage)
         | ^\W*(?:cookie|privacy)\ (?:settings|preferences|consent|notice|policy)\W*$
         | ^by\ (?:clicking|continuing|using|browsing)\b.{0,80}\byou\b
@@ -87,15 +89,19 @@ def notice(text: str) -> str | None:
         return None
     sentences = [sentence.lower() for sentence in split_sentences(text)]
     notices: Counter[str] = Counter()
-    story = 0
+    story = filler = 0
     for sentence in sentences:
         if reason := _kind(sentence, alone=len(sentences) == 1):
             notices[reason] += len(sentence)
         elif _REPORTED.search(sentence) or not _FILLER.search(sentence):
             story += len(sentence)
+        else:
+            filler += len(sentence)
         if story >= _STORY_CHARACTERS:
             return None
-    if not notices or (story and notices.total() < _SHORTEST_NOTICE_BESIDE_STORY):
+    size = notices.total()
+    story += max(filler - _FILLER_PER_NOTICE * size, 0)
+    if not size or story >= _STORY_CHARACTERS or (story and size < _SHORTEST_NOTICE_BESIDE_STORY):
         return None
     return notices.most_common(1)[0][0]
 

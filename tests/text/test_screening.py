@@ -56,6 +56,17 @@ def test_text_without_words_is_empty(text):
             "device. Data may be used for personalised adverts and audience research. By clicking "
             "“Accept all” you agree to our use of cookies.\nAccept all\nReject all",
         ),
+        (
+            CONSENT,
+            "Before you continue\nWe use cookies and data to deliver and maintain our services. "
+            "If you choose to “Accept all”, we will also show personalised adverts. Select “More "
+            "options” to see details. You can withdraw your consent at any time.",
+        ),
+        (
+            PAYWALL,
+            "You have reached your limit of free articles this month. Support quality journalism "
+            "and become a subscriber today. Plans start at £2. Log in to keep reading.",
+        ),
         (PAYWALL, "Subscribe to continue reading."),
         (
             PAYWALL,
@@ -82,6 +93,8 @@ def test_a_notice_is_not_the_story(reason, text):
         "ruled. Sites must offer a button to reject all cookies.",
         "“Subscribe now to continue reading,” the prompt said. Few readers did, and the paper "
         "closed its paywall in March.",
+        "Cookies are small files that sites leave on your computer. Sites need your consent before "
+        "they set them. You can change your settings to block cookies. We use data from a survey.",
         "The council approved a new bridge over the river on Monday after ten years of delay. "
         "Work starts in May and should take two years. The crossing will carry buses, bicycles "
         "and pedestrians, but no cars. Shops on both banks expect trade to rise sharply once it "
