@@ -41,6 +41,8 @@ _OF_HEADLINE = (emotion, clickbait)
 TYPICAL = "typical.json"
 MAX_TEXT_CHARACTERS = 5_000_000
 _LEAST_WORDS = 25
+# Values this close share a place among typical news: 0.1% and 0.4% are both "not at all".
+_SAME = 0.005
 _NO_ARTICLE = "This page is not a single article."
 
 
@@ -130,7 +132,7 @@ def _fields(name: str, result: Line | Unknown) -> dict[str, Any]:
 def _percentile(name: str, value: float) -> int | None:
     if (quantiles := _typical().get(name)) is None:
         return None
-    middle = (bisect_left(quantiles, value) + bisect_right(quantiles, value)) / 2
+    middle = (bisect_left(quantiles, value - _SAME) + bisect_right(quantiles, value + _SAME)) / 2
     return round(100 * middle / len(quantiles))
 
 

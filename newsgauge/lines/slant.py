@@ -18,5 +18,5 @@ def measure(document: Document) -> Line:
     # The head is linear, so the article's log-odds are the mean of its sentences'.
     logits = document.reading.of_sentences("slant")
     value = float(sigmoid(logits.mean()))
-    evidence = document.reading.strongest(sigmoid(logits), least=0.5)
+    evidence = document.reading.strongest(sigmoid(logits), least=0.5) if value >= _STEPS[0] else []
     return Line(value, _WORDS[bisect(_STEPS, value)], evidence)

@@ -32,6 +32,7 @@ _VALENCE = {
 }
 _HARD_NEWS = {"war", "disaster", "crime", "politics", "economy"}
 _CLICKBAIT_ROWS = 8000
+_PER_PATTERN = 60
 
 
 @dataclass
@@ -109,8 +110,18 @@ def _sentences() -> list[Example]:
     return tone + newssd + own
 
 
+def _turns() -> list[Example]:
+    valences = {headline(row["title"]): row["valence"] for row in sources.own_turns(_PER_PATTERN)}
+    held_out = _held_out_titles()
+    return [
+        Example("turn", text, {"news": _VALENCE[valence]})
+        for text, valence in valences.items()
+        if text not in held_out
+    ]
+
+
 def training_examples() -> list[Example]:
-    return _stories(random.Random(0)) + _sentences()
+    return _stories(random.Random(0)) + _sentences() + _turns()
 
 
 def varied(example: Example, chance: random.Random) -> Example:

@@ -65,7 +65,7 @@ class _Graph:
             self.weights[f"encoder.embeddings.{name}_embeddings.weight"]
             for name in ("word", "position", "token_type")
         )
-        scales = np.abs(words).max(axis=1, keepdims=True) / 127
+        scales = np.abs(words).max(axis=1, keepdims=True, initial=_EPSILON) / 127
         table = np.rint(words / scales).astype(np.int8)
         rows = self._op("Cast", self._op("Gather", table, "ids"), to=TensorProto.FLOAT)
         vectors = self._op("Mul", rows, self._op("Gather", scales, "ids"))

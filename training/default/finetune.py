@@ -62,7 +62,8 @@ def _steps(examples: list[Example], losses: Any, epoch: int) -> list[list[Batch]
     chance, tokenizer = random.Random(epoch), base_tokenizer()
     rows = []
     for index, weight in enumerate(_weights(examples, losses, chance)):
-        if weight:
+        # Made-up headlines join once real ones have shaped the heads.
+        if weight and (epoch or examples[index].kind != "turn"):
             example = varied(examples[index], chance)
             rows.append((index, example, tokenizer.encode(example.text), weight))
     rows.sort(key=lambda row: (len(row[2]), chance.random()))

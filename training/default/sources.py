@@ -3,7 +3,9 @@
 import gzip
 import hashlib
 import json
+import random
 import re
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -173,6 +175,21 @@ def own_contrasts() -> list[Row]:
     lines = (OWN_LABELS / "contrasts.tsv").read_text(encoding="utf-8").splitlines()[1:]
     cells = (line.split("\t") for line in lines)
     return [{"valence": int(valence), "subject": s, "title": title} for valence, s, title in cells]
+
+
+def own_turns(per_pattern: int) -> list[Row]:
+    """Headlines filled in from model-written patterns: deaths fall, wages fall, aid cancelled."""
+    turns = tomllib.loads((OWN_LABELS / "turns.toml").read_text(encoding="utf-8"))
+    chance = random.Random(0)
+
+    def choose(slot: re.Match[str]) -> str:
+        return str(chance.choice(turns["lists"][slot[1]].split("|")))
+
+    return [
+        {"valence": int(valence), "title": re.sub(r"{(\w+)}", choose, pattern)}
+        for valence, patterns in turns["patterns"].items()
+        for pattern in patterns * per_pattern
+    ]
 
 
 @cache
