@@ -1,5 +1,6 @@
 """Nutrition labels for the news."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from .topics.api import compare
 
 __all__ = ["NewsgaugeError", "changepoints", "compare", "label", "novelty", "predict"]
+
+# Otherwise importing onnxruntime starts a thread that reports to Microsoft and aborts forks.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Loaded on first use, so that importing newsgauge costs nothing.
 _HOMES = {

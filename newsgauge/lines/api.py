@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from ..errors import InputError, LimitError
-from ..text.article import Article
+from ..text.article import MAX_CHARACTERS, Article
 from ..text.extract import extract
 from ..text.language import detect
 from ..text.metadata import host_of
@@ -39,7 +39,6 @@ _OF_HISTORY = (coverage, novelty, source)
 _OF_HEADLINE = (emotion, clickbait)
 
 TYPICAL = "typical.json"
-MAX_TEXT_CHARACTERS = 5_000_000
 _LEAST_WORDS = 25
 # Values this close share a place among typical news: 0.1% and 0.4% are both "not at all".
 _SAME = 0.005
@@ -90,8 +89,8 @@ def _article(
     for name, given in {"text": text, "title": title, "url": url}.items():
         if not isinstance(given, str | None):
             raise InputError(f"'{name}' must be text, not {type(given).__name__}.")
-        if len(given or "") > MAX_TEXT_CHARACTERS:
-            raise LimitError(f"'{name}' is past the limit of {MAX_TEXT_CHARACTERS:,} characters.")
+        if len(given or "") > MAX_CHARACTERS:
+            raise LimitError(f"'{name}' is past the limit of {MAX_CHARACTERS:,} characters.")
     title = (title or "").strip()
     if isinstance(html, str | bytes):
         article = extract(html, url)
