@@ -7,8 +7,8 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from ..errors import InputError, LimitError
-from ..text.article import MAX_CHARACTERS, Article
+from ..errors import InputError
+from ..text.article import Article, check_length
 from ..text.extract import extract
 from ..text.language import detect
 from ..text.metadata import host_of
@@ -89,8 +89,7 @@ def _article(
     for name, given in {"text": text, "title": title, "url": url}.items():
         if not isinstance(given, str | None):
             raise InputError(f"'{name}' must be text, not {type(given).__name__}.")
-        if len(given or "") > MAX_CHARACTERS:
-            raise LimitError(f"'{name}' is past the limit of {MAX_CHARACTERS:,} characters.")
+        check_length(len(given or ""))
     title = (title or "").strip()
     if isinstance(html, str | bytes):
         article = extract(html, url)
