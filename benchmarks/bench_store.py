@@ -17,6 +17,7 @@ from newsgauge.store.overview import overview
 
 from .harness import report, seconds
 
+SIZES = (100_000, 1_000_000)
 START = datetime(2015, 1, 1, tzinfo=UTC)
 SPAN = timedelta(days=3650)
 
@@ -77,7 +78,7 @@ def report_queries(home: Path, count: int) -> None:
 
 
 def main() -> None:
-    for count in (100_000, 1_000_000):
+    for count in SIZES:
         with TemporaryDirectory() as folder:
             home, archive = Path(folder) / "home", Path(folder) / "archive.csv"
             with archive.open("w", newline="", encoding="utf-8") as file:
@@ -86,7 +87,7 @@ def main() -> None:
             run = command(home, "import", archive)
             report_rate("import", count, run, "30,000 rows/s, 400 MB")
             report_queries(home, count)
-            if count == 100_000:
+            if count == SIZES[0]:
                 report_rate("import again", count, command(home, "import", archive))
                 report_rate("export", count, command(home, "export"))
                 report_rate("backup", count, command(home, "backup", folder))
