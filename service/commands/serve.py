@@ -31,9 +31,6 @@ def serve(
     port: int, host: str, token_file: Path | None, workers: int, watch: bool, as_json: bool
 ) -> None:
     """Serve labels and the dashboard."""
-    # Importing onnxruntime would start a thread that reports to Microsoft and aborts forks.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
     from .. import logs, server
     from ..access import is_loopback
     from ..app import create_app
