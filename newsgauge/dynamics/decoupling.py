@@ -24,7 +24,12 @@ def fit(days: Sequence[str], novelty: Floats, resonance: Floats) -> ChangePoints
     end = max(_centre(found.end), start + 1)
     periods = [slice(start), slice(start, end), slice(end, None)]
     slopes = [_slope(novelty[period], resonance[period]) for period in periods]
-    drop, threshold = _drop(novelty, periods), drop_threshold(len(novelty))
+    threshold = _threshold(len(novelty))
+    drops = _drops([novelty[period] for period in periods])
+    # The model must place two changes, so a fall that has not ended may be either of them.
+    at_start = drops[0] > min(threshold, drops[1])
+    place, drop = (start, drops[0]) if at_start else (end, drops[1])
+    nid = drop > threshold and (end if at_start else len(novelty)) - place >= _LEAST_LOW_DAYS
     margins = np.outer(found.deviations, [-_MASS_IN_DEVIATIONS, _MASS_IN_DEVIATIONS])
     return {
         "start": _change_point(days, start, found.start),
@@ -33,7 +38,8 @@ def fit(days: Sequence[str], novelty: Floats, resonance: Floats) -> ChangePoints
         "mean_intervals": (found.means[:, None] + margins).tolist(),
         "slopes": [slope for slope, _ in slopes],
         "slope_intervals": [interval for _, interval in slopes],
-        "nid": drop > threshold and end - start >= _LEAST_LOW_DAYS,
+        "nid": nid,
+        "fell": days[place] if nid else None,
         "drop": drop,
         "threshold": threshold,
         "first": days[0],
@@ -41,7 +47,7 @@ def fit(days: Sequence[str], novelty: Floats, resonance: Floats) -> ChangePoints
     }
 
 
-def drop_threshold(length: int) -> float:
+def _threshold(length: int) -> float:
     """A search over more dates finds a larger drop in noise, as the largest of n normals grows."""
     return float(np.sqrt(2 * np.log(length)) + 1.1)
 
@@ -63,10 +69,12 @@ def _change_point(days: Sequence[str], place: int, probabilities: Floats) -> Cha
     return {"date": days[place], "hdi": interval}
 
 
-def _drop(novelty: Floats, periods: list[slice]) -> float:
-    """From the first period to the second, in standard errors that allow for AR(1) noise."""
-    length = len(novelty)
-    before, during, _ = parts = [novelty[period] for period in periods]
+def _drops(parts: list[Floats]) -> tuple[float, float]:
+    """How far the second period, and the third, lie below all before them.
+
+    The unit is a standard error that allows for AR(1) noise.
+    """
+    length = sum(map(len, parts))
     residuals = np.concatenate([part - part.mean() for part in parts])
     # The floor keeps rounding errors in a constant series from counting as a change.
     squares = max(residuals @ residuals, 1e-18)
@@ -74,8 +82,13 @@ def _drop(novelty: Floats, periods: list[slice]) -> float:
     # Fitting three means and two dates hides some correlation, and more in a short series.
     correlation = np.clip(correlation + 12 / length, 0, _MOST_AUTOCORRELATION)
     variance = squares / (length - 5) * (1 + correlation) / (1 - correlation)
-    error = np.sqrt(variance * (1 / len(before) + 1 / len(during)))
-    return float((before.mean() - during.mean()) / error)
+
+    def drop(high: Floats, low: Floats) -> float:
+        error = np.sqrt(variance * (1 / len(high) + 1 / len(low)))
+        return float((high.mean() - low.mean()) / error)
+
+    before, during, after = parts
+    return drop(before, during), min(drop(before, after), drop(during, after))
 
 
 def _slope(novelty: Floats, resonance: Floats) -> tuple[float | None, list[float] | None]:

@@ -15,10 +15,10 @@ _HIGH_DAYS, _OUT_OF = 3, 4
 QUIET_DAYS = 7
 # The least daily count of a story's leading word. A template's words count once a day.
 _LEAST_USES = 2.0
-_STORY_WORDS = 8
+_STORY_WORDS = 12
 _CORE_PART = 0.5
-# After its first week, a story that grows this much is raised again.
-_FIRST_DAYS, _SURGE = 7, 2.0
+# A story that grows this much beyond its first days is raised again: a threat becomes a war.
+_SURGE, _FIRST_DAYS = 2.0, 7
 
 
 class Episode(NamedTuple):
@@ -31,9 +31,7 @@ class Episode(NamedTuple):
 
 def story(repetition: Repetition, episode: Episode) -> dict[int, float]:
     """The stems that raised the alert, strongest first, with their parts of the score."""
-    first = repetition.history.first
-    days = range(episode.start - first, episode.raised - first + 1)
-    return _strongest(repetition, [day for day in days if _is_high(repetition, day)])[0]
+    return _strongest(repetition, _raising_days(repetition, episode))[0]
 
 
 def detect(repetition: Repetition, since: int = 0, latest: Episode | None = None) -> list[Episode]:
@@ -88,7 +86,8 @@ class _Run:
         self._last_seen = episode.raised - self._first
         self._days = []
         self.episodes.append(episode)
-        self._note_shares(self._last_seen)
+        for day in _raising_days(self._repetition, episode):
+            self._note_shares(day)
 
     def _close(self) -> None:
         if self._core:
@@ -101,18 +100,15 @@ class _Run:
         if not repetition.scores[day] > (repetition.medians[day] + repetition.thresholds[day]) / 2:
             return False
         words = repetition.words_on(day)
-        least = _CORE_PART * max(use.part for use in words.values())
-        return any(
-            self._is_new(day) or words[stem].share < _SURGE * fmean(shares or [0])
-            for stem, shares in self._core.items()
-            if stem in words and words[stem].part >= least
-        )
-
-    def _is_new(self, day: int) -> bool:
-        return day + self._first - self.episodes[-1].raised <= _FIRST_DAYS
+        present = [(words[stem], shares) for stem, shares in self._core.items() if stem in words]
+        if not present:
+            return False
+        use, shares = max(present)
+        leads = use.part >= _CORE_PART * max(words.values()).part
+        return leads and use.share < _SURGE * fmean(shares)
 
     def _note_shares(self, day: int) -> None:
-        if self._is_new(day):
+        if day + self._first - self.episodes[-1].raised <= _FIRST_DAYS:
             words = self._repetition.words_on(day)
             for stem in self._core.keys() & words:
                 self._core[stem].append(words[stem].share)
@@ -120,6 +116,12 @@ class _Run:
 
 def _is_high(repetition: Repetition, day: int) -> bool:
     return bool(repetition.scores[day] > repetition.thresholds[day])
+
+
+def _raising_days(repetition: Repetition, episode: Episode) -> list[int]:
+    first = repetition.history.first
+    days = range(episode.start - first, episode.raised - first + 1)
+    return [day for day in days if _is_high(repetition, day)]
 
 
 def _strongest(repetition: Repetition, days: Iterable[int]) -> tuple[dict[int, float], float]:

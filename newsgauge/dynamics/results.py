@@ -18,7 +18,8 @@ class ChangePoints(TypedDict):
     slopes: list[float | None]  # of resonance on novelty
     slope_intervals: list[list[float] | None]  # 95%
     nid: bool
-    drop: float  # of novelty at the best split, in standard errors
+    fell: str | None  # if nid: `start`'s date, or `end`'s where novelty has not come back
+    drop: float  # of novelty, in standard errors
     threshold: float  # the drop that `nid` needs
     first: str  # the days fitted
     last: str

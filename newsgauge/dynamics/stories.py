@@ -2,15 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .tokens import content, tokenize
+from .tokens import Floats, content, tokenize
 
-_HEADLINES_RATED = 30
-# A word with less than this part of the leading word's is noise.
-_LEAST_PART = 0.02
+_HEADLINES_RATED = 20
+# A word belongs to a story if this share of its headlines do.
+_LEAST_SHARED = 0.2
+_LEAST_BAD = 0.4
+# Much of the news of a pandemic, a war or a flood is advice and plain fact, and so neutral.
+_GRAVE_SUBJECTS = frozenset({"health", "war", "disaster"})
+_LEAST_BAD_IF_GRAVE = 0.25
 
 
 class Story(NamedTuple):
@@ -18,32 +23,44 @@ class Story(NamedTuple):
     headlines: list[int]  # places in the given list, the most typical first
 
 
-def tell(parts: Mapping[int, float], titles: Sequence[str], stop_words: frozenset[str]) -> Story:
-    """Spell out the stems in `parts` as `titles` most often do, and find the titles they fit."""
-    least = _LEAST_PART * max(parts.values())
+def tell(
+    parts: Mapping[int, float], titles: Sequence[str], stop_words: frozenset[str]
+) -> list[Story]:
+    """The story behind the stems in `parts`, or the stories if several broke at once.
+
+    A word with half the leading word's part starts a story, unless it appears in one.
+    """
+    major = max(parts.values()) / 2
     tokens = tokenize(titles)
     chosen = content(tokens, stop_words)
-    terms = []
-    fit = np.zeros(len(titles))
+    stories: list[tuple[list[str], Floats]] = []  # terms, and how well each title fits them
     for stem, part in parts.items():
         places = np.flatnonzero(chosen & (tokens.stems == stem))
-        if part >= least and len(places):
+        using = np.unique(tokens.headlines[places])
+        least = max(2, _LEAST_SHARED * len(using))
+        homes = [story for story in stories if np.sum(story[1][using] >= major) >= least]
+        if not homes and part >= major and len(using):
+            homes = [([], np.zeros(len(titles)))]
+            stories += homes
+        for terms, fit in homes[:1]:
             forms = Counter(tokens.text[tokens.starts[i] : tokens.ends[i]] for i in places)
             terms.append(max(sorted(forms), key=forms.__getitem__))
-            fit[np.unique(tokens.headlines[places])] += part
-    # One minor word does not make a headline part of the story.
-    fitting = np.flatnonzero(fit >= max(parts.values()) / 2).tolist()
-    fitting.sort(key=lambda place: (-fit[place], titles[place]))
+            fit[using] += part
+    return [Story(terms, _typical(titles, fit, major)) for terms, fit in stories]
+
+
+def _typical(titles: Sequence[str], fit: Floats, least: float) -> list[int]:
+    fitting = sorted(np.flatnonzero(fit >= least).tolist(), key=lambda place: -fit[place])
     distinct = {titles[place].casefold(): place for place in fitting}
-    return Story(terms, list(distinct.values())[:_HEADLINES_RATED])
+    return list(distinct.values())[:_HEADLINES_RATED]
 
 
-def kind(probabilities: Sequence[Mapping[str, float]]) -> str:
-    """`crisis` if bad news has over its even third of the story, and twice the share of good.
-
-    A majority would be too strict: much of a pandemic's news is advice, and so neutral.
-    """
-    if not probabilities:
+def kind(verdicts: Sequence[Mapping[str, Any]]) -> str:
+    """`crisis`, `focus` or `unrated`, from the classifier's verdicts on a story's headlines."""
+    rated = [verdict for verdict in verdicts if verdict["label"]]
+    if 2 * len(rated) <= len(verdicts):
         return "unrated"
-    bad, good = (np.mean([row[label] for row in probabilities]) for label in ("bad", "good"))
-    return "crisis" if bad > max(1 / 3, 2 * good) else "focus"
+    bad, good = (fmean(v["probabilities"][label] for v in rated) for label in ("bad", "good"))
+    is_grave = 2 * sum(verdict["subject"] in _GRAVE_SUBJECTS for verdict in rated) > len(rated)
+    least = _LEAST_BAD_IF_GRAVE if is_grave else _LEAST_BAD
+    return "crisis" if bad > max(least, good) else "focus"

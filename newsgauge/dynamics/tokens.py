@@ -71,15 +71,22 @@ def tokenize(headlines: Sequence[str]) -> Tokens:
 def content(tokens: Tokens, stop_words: frozenset[str]) -> Mask:
     """Which tokens are words that can name a story."""
     long_enough = (tokens.kinds == WORD) & (tokens.ends - tokens.starts > 1)
-    stops = _hashed(stop_words)
-    is_stop = stops[np.searchsorted(stops[:-1], tokens.words)] == tokens.words
+    stops, slots, shift = _stop_table(stop_words)
+    is_stop = stops.take(slots.take(tokens.words >> shift)) == tokens.words
     chosen: Mask = (long_enough | (tokens.kinds == IDEOGRAPH)) & ~is_stop
     return chosen
 
 
 @cache
-def _hashed(words: frozenset[str]) -> Hashes:
-    return np.unique(tokenize(list(words)).words)
+def _stop_table(words: frozenset[str]) -> tuple[Hashes, NDArray[np.uint16], np.uint64]:
+    """A hash table, doubled until each word has a slot of its own."""
+    hashes = np.unique(tokenize(list(words)).words)
+    shift = np.uint64(56)
+    while len(np.unique(hashes >> shift)) < len(hashes):
+        shift -= np.uint64(1)
+    slots = np.zeros(1 << 64 - int(shift), np.uint16)
+    slots[hashes >> shift] = np.arange(len(hashes))
+    return hashes, slots, shift
 
 
 @cache

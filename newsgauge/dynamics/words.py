@@ -1,12 +1,23 @@
 """Each day's headlines as word counts, with repeats and templated pages discounted."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from .tokens import DIVIDER, EDGE, Floats, Hashes, Ints, Tokens, content, mix, tokenize
+from .tokens import (
+    DIVIDER,
+    EDGE,
+    IDEOGRAPH,
+    Floats,
+    Hashes,
+    Ints,
+    Mask,
+    Tokens,
+    content,
+    mix,
+    tokenize,
+)
 
 # A headline that has already appeared within this many days is not counted again.
 MEMORY_DAYS = 7
@@ -16,7 +27,6 @@ RECORD = np.dtype([("stem", "<u4"), ("count", "<u4")])
 
 _TEMPLATE_USES = 3
 _HEADLINES_AT_ONCE = 3000  # keeps the arrays in the processor's cache
-_NUMBER = re.compile(r"[0-9](?<!\w.)[0-9]*")
 
 DayTitles = tuple[int, Sequence[str]]
 
@@ -30,39 +40,43 @@ class DayWords(NamedTuple):
 def count_words(days: Iterable[DayTitles], stop_words: frozenset[str]) -> Iterator[DayWords]:
     """Count each day's words. Days come oldest first."""
     waiting: list[DayTitles] = []
+    last_seen: dict[int, int] = {}
     size = 0
-    for day, titles in _without_repeats(days):
+    for day, titles in days:
         waiting.append((day, titles))
         size += len(titles)
         if size >= _HEADLINES_AT_ONCE:
-            yield from _count(waiting, stop_words)
+            yield from _count(waiting, stop_words, last_seen)
             waiting, size = [], 0
     if waiting:
-        yield from _count(waiting, stop_words)
+        yield from _count(waiting, stop_words, last_seen)
 
 
-def _without_repeats(days: Iterable[DayTitles]) -> Iterator[DayTitles]:
+def _fresh(tokens: Tokens, days: list[int], last_seen: dict[int, int]) -> Mask:
     """A stale feed, or `Lottery numbers 12` after `Lottery numbers 11`, is not a running story."""
-    recent: dict[int, dict[str, str]] = {}
-    for day, titles in days:
-        recent = {then: seen for then, seen in recent.items() if day - then <= MEMORY_DAYS}
-        # Sorted, so that the order in which they were stored makes no difference.
-        today = {_NUMBER.sub("0", title): title for title in sorted(titles)}
-        fresh = set(today)
-        for seen in recent.values():
-            fresh.difference_update(seen)
-        recent[day] = today
-        yield day, [today[key] for key in fresh]
+    words = np.where(tokens.kinds > IDEOGRAPH, 0, tokens.words)
+    edges = np.flatnonzero(tokens.kinds == EDGE)
+    keys = np.add.reduceat(words * (words >> np.uint64(32)), edges)[:-1]
+    fresh = []
+    for key, day in zip(keys.tolist(), days, strict=True):
+        fresh.append(day - last_seen.get(key, -MEMORY_DAYS) > MEMORY_DAYS)
+        last_seen[key] = day
+    return np.array(fresh, bool)
 
 
-def _count(days: list[DayTitles], stop_words: frozenset[str]) -> Iterator[DayWords]:
+def _count(
+    days: list[DayTitles], stop_words: frozenset[str], last_seen: dict[int, int]
+) -> Iterator[DayWords]:
     tokens = tokenize([title for _, titles in days for title in titles])
-    day_of_title = np.repeat(np.arange(len(days)), [len(titles) for _, titles in days])
+    sizes = [len(titles) for _, titles in days]
+    fresh = _fresh(tokens, np.repeat([day for day, _ in days], sizes).tolist(), last_seen)
+    # Repeats go to one more day, which is thrown away.
+    day_of_title = np.where(fresh, np.repeat(np.arange(len(days)), sizes), len(days))
     day_of_token = np.append(day_of_title, len(days))[tokens.headlines].astype(np.uint64)
-    chosen = content(tokens, stop_words)
+    chosen = np.flatnonzero(content(tokens, stop_words))
     titles = tokens.headlines[chosen]
-    uses = phrase_uses(tokens, day_of_token)[chosen]
-    pages = template_pages(uses, titles, len(day_of_title))
+    uses = _phrase_uses(tokens, day_of_token)[chosen]
+    pages = _template_pages(uses, titles, len(day_of_title))
 
     keys, places = np.unique(
         day_of_token[chosen] << np.uint64(32) | tokens.stems[chosen], return_inverse=True
@@ -77,7 +91,7 @@ def _count(days: list[DayTitles], stop_words: frozenset[str]) -> Iterator[DayWor
         yield DayWords(day, float(headlines[index]), words[words["count"] > 0].tobytes())
 
 
-def phrase_uses(tokens: Tokens, groups: Hashes) -> Ints:
+def _phrase_uses(tokens: Tokens, groups: Hashes) -> Ints:
     """For each token, how often its group uses the commonest phrase that the token is part of.
 
     A phrase is three tokens, or a word that closes a headline or a label such as `Briefing |`.
@@ -94,7 +108,7 @@ def phrase_uses(tokens: Tokens, groups: Hashes) -> Ints:
     return uses
 
 
-def template_pages(uses: Ints, titles: Ints, count: int) -> Ints:
+def _template_pages(uses: Ints, titles: Ints, count: int) -> Ints:
     """For each headline that is mostly stock phrases, how many pages share them; else 1."""
     stock = np.bincount(titles, uses >= _TEMPLATE_USES, count)
     most = np.ones(count, np.int64)
@@ -103,8 +117,14 @@ def template_pages(uses: Ints, titles: Ints, count: int) -> Ints:
 
 
 def _occurrences(keys: Hashes) -> Ints:
-    _, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    return counts[places]
+    """How often each key occurs. With its place in its low bits, a plain sort is enough."""
+    bits = np.uint64(len(keys).bit_length())
+    packed = np.sort(keys >> bits << bits | np.arange(len(keys), dtype=np.uint64))
+    ordered = packed >> bits
+    runs = np.diff(np.flatnonzero(ordered[1:] != ordered[:-1]), prepend=-1, append=len(keys) - 1)
+    counts = np.empty(len(keys), np.int64)
+    counts[packed - (ordered << bits)] = np.repeat(runs, runs)
+    return counts
 
 
 def _total(places: Ints, uses: Ints, length: int) -> Floats:

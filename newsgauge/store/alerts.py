@@ -79,12 +79,14 @@ def raised(
     connection: sa.Connection, source_id: int | None = None, *, only_open: bool = False
 ) -> list[Alert]:
     """The alerts of the live rule alone, oldest first."""
-    query = sa.select(sources.c.name.label("source"), table).join_from(table, sources)
+    fields = list(Alert.__annotations__)
+    query = sa.select(sources.c.name, *(table.c[name] for name in fields[1:]))
+    query = query.join_from(table, sources)
     if source_id is not None:
         query = query.where(table.c.source_id == source_id)
     if only_open:
         query = query.where(table.c.end.is_(None))
-    found = [cast(Alert, dict(row)) for row in connection.execute(query).mappings()]
+    found = [cast(Alert, dict(zip(fields, row, strict=True))) for row in connection.execute(query)]
     return sorted(found, key=_order)
 
 

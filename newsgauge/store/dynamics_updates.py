@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -16,6 +14,7 @@ from .dynamics import Signal, analyses, day_words, signals
 from .schema import articles, days
 
 _EPOCH = date(1970, 1, 1).toordinal()
+_SEPARATOR = "\x1f"
 _SECONDS = sa.type_coerce(articles.c.published, sa.BigInteger)
 # A post has no title: its opening stands in.
 _HEADLINE = sa.case(
@@ -51,10 +50,11 @@ def changed_days(
 
 
 def titles(connection: sa.Connection, source_id: int, first: int, last: int) -> Iterator[DayTitles]:
-    query = sa.select(_SECONDS, _HEADLINE).where(_between(source_id, first, last))
-    rows = connection.execute(query.order_by(articles.c.published))
-    for day, of_day in groupby(rows, key=lambda row: row[0] // 86400):
-        yield day + _EPOCH, list(map(itemgetter(1), of_day))
+    # One row a day: fetching a row for each headline takes longer than analysing it.
+    day = ((_SECONDS + _EPOCH * 86400) // 86400).label("day")
+    query = sa.select(day, sa.func.aggregate_strings(_HEADLINE, _SEPARATOR))
+    query = query.where(_between(source_id, first, last)).group_by(day).order_by(day)
+    return ((day, joined.split(_SEPARATOR)) for day, joined in connection.execute(query))
 
 
 def headlines(connection: sa.Connection, source_id: int, first: int, last: int) -> list[Headline]:

@@ -111,7 +111,11 @@ def _fit(name: str, rows: list[Row]) -> "ChangePoints":
 
 
 def _print(name: str, result: "ChangePoints") -> None:
-    verdict = "novelty fell credibly (nid)" if result["nid"] else "no credible fall in novelty"
+    verdict = (
+        f"novelty fell on {result['fell']} (nid)"
+        if result["nid"]
+        else "no credible fall in novelty"
+    )
     heading = f"{name or 'The series'}, {result['first']} to {result['last']}: {verdict}"
     click.secho(printable(heading), bold=True)
     click.echo(

@@ -26,7 +26,8 @@ from .source_analysis import SERIES_REACH, Outcome, Task, analyse
 
 # Raise it when the method changes: stored results are then computed again.
 _METHOD = 1
-_HEADLINES_KEPT = 5
+_FEW_SOURCES = 4  # are done before other processes would have started
+_TERMS_KEPT, _HEADLINES_KEPT = 8, 5
 
 
 class _Plan(NamedTuple):
@@ -56,7 +57,7 @@ def refresh(store: Store, source_id: int | None = None, today: date | None = Non
                 yield planned[1]
 
     done = 0
-    for outcome in parallel.run(analyse, tasks()):
+    for outcome in parallel.run(analyse, tasks(), local_processes=len(chosen) > _FEW_SOURCES):
         plan = plans.popleft()
         _save(store, plan, outcome, list(_alerts(store, plan, outcome)))
         done += 1
@@ -121,10 +122,13 @@ def _alerts(store: Store, plan: _Plan, outcome: Outcome) -> Iterator[Alert]:
             continue
         with store.read() as connection:
             lines = dynamics_updates.headlines(connection, source.id, episode.start, episode.raised)
-        if not lines:
+        titles = [line["title"] for line in lines]
+        told = stories.tell(parts, titles, stop_words(source.language))
+        if not told:
             continue  # the source was removed meanwhile
-        story = stories.tell(parts, [line["title"] for line in lines], stop_words(source.language))
-        typical = [lines[place] for place in story.headlines]
+        kinds = [_kind([titles[i] for i in story.headlines], source.language) for story in told]
+        main = kinds.index("crisis") if "crisis" in kinds else 0
+        terms = dict.fromkeys(term for story in [told[main], *told] for term in story.terms)
         yield {
             "source": source.name,
             "source_id": source.id,
@@ -132,16 +136,14 @@ def _alerts(store: Store, plan: _Plan, outcome: Outcome) -> Iterator[Alert]:
             "raised": date.fromordinal(episode.raised),
             "start": date.fromordinal(episode.start),
             "end": end,
-            "kind": _kind([line["title"] for line in typical], source.language),
-            "terms": story.terms,
-            "headlines": typical[:_HEADLINES_KEPT],
+            "kind": kinds[main],
+            "terms": list(terms)[:_TERMS_KEPT],
+            "headlines": [lines[i] for i in told[main].headlines[:_HEADLINES_KEPT]],
         }
 
 
 def _kind(titles: list[str], language: str | None) -> str:
-    verdicts = newsgauge.predict(titles) if language in ("en", None) else []
-    rated = [verdict["probabilities"] for verdict in verdicts if verdict["label"]]
-    return stories.kind(rated if 2 * len(rated) > len(titles) else [])
+    return stories.kind(newsgauge.predict(titles) if language in ("en", None) else [])
 
 
 def _save(store: Store, plan: _Plan, outcome: Outcome, found: list[Alert]) -> None:
