@@ -1,7 +1,7 @@
 """Labelled stories, from a user's table, the extension's corrections or the paper's own file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -37,7 +37,7 @@ class Row:
 @dataclass(frozen=True)
 class Labelled:
     rows: list[Row]
-    votes: list[Votes]
+    votes: Sequence[Votes]
     """Each row of the file as its annotators labelled it; empty without annotator columns."""
     left_out: dict[str, int]
     """How many rows of the file cannot be used, by reason."""

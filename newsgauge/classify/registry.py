@@ -12,7 +12,7 @@ from .manifest import MANIFEST, read
 
 MODELS = ("default", "nb", "svm", "lr", "lstm")
 # Each kind is a module of this package with a `load(manifest)`.
-KINDS = ("adapted", "encoder", "linear", "lstm")
+KINDS = ("encoder", "linear", "lstm")
 
 _Stamp = tuple[Path, int, int, int]
 

@@ -13,6 +13,7 @@ from . import registry
 from .base import LABELS, Classifier, Item, Scores
 
 BATCH = 2000
+_NEUTRAL_WINS_TIES = np.array([0, 0.5, 0])
 
 Verdict = dict[str, Any]
 
@@ -67,8 +68,8 @@ class Labeller:
 
 def as_verdicts(scores: Scores) -> list[Verdict]:
     """Scores as the API gives them, with six decimals that add up to one."""
-    best = scores.probabilities.argmax(axis=1)
     millionths = np.rint(scores.probabilities.astype(np.float64) * 1e6)
+    best = (millionths + _NEUTRAL_WINS_TIES).argmax(axis=1)
     millionths[np.arange(len(best)), best] += 1e6 - millionths.sum(axis=1)
     rows = zip(best.tolist(), (millionths / 1e6).tolist(), scores.subjects, strict=True)
     return [

@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -5,7 +6,7 @@ from hypothesis import strategies as st
 
 from newsgauge import predict
 from newsgauge.classify import registry, verdicts
-from newsgauge.classify.base import Item
+from newsgauge.classify.base import Item, Scores
 from newsgauge.errors import InputError
 
 PAPER = ["nb", "svm", "lr", "lstm"]
@@ -77,3 +78,8 @@ def test_many_batches_keep_their_order(monkeypatch):
     expected = predict(items, "lr")
     monkeypatch.setattr(verdicts, "BATCH", 2)
     assert predict(items, "lr") == expected
+
+
+def test_a_model_with_no_leaning_says_neutral():
+    (verdict,) = verdicts.as_verdicts(Scores(np.full((1, 3), 1 / 3, np.float32), [None]))
+    assert verdict["label"] == "neutral"

@@ -55,7 +55,7 @@ def train(
 
     A running service uses a new model at once. `--model default` is the model behind the
     extension: with --data it adapts to your labels in seconds, and without it is rebuilt,
-    which takes about an hour.
+    which takes over an hour.
     """
     if folds == 1:
         raise click.UsageError("--folds needs at least 2, or 0 for no cross-validation.")
@@ -153,4 +153,4 @@ def _adapt_default(labelled: "Labelled", as_json: bool) -> None:
     if as_json:
         print_json([report])
     else:
-        print_table(["", ""], report.items())
+        print_table(["Measure", "Value"], ((k.replace("_", " "), v) for k, v in report.items()))

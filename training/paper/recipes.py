@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from newsgauge.classify.base import LABELS
+from newsgauge.classify.verdicts import as_verdicts
 
 from ..labelled import Row
 
@@ -21,7 +21,7 @@ class Trained(NamedTuple):
     def labels(self, rows: Sequence[Row]) -> list[str]:
         """By the very code and weights that would be served."""
         scores = self.model.score([row.item for row in rows])
-        return [LABELS[index] for index in scores.probabilities.argmax(axis=1)]
+        return [verdict["label"] for verdict in as_verdicts(scores)]
 
 
 def fit(name: str, rows: Sequence[Row], dev: Sequence[Row], grid_search: bool) -> Trained:
