@@ -1,5 +1,6 @@
 """The factorisation, `compare` over 24 periods, and `newsgauge gap` on 200,000 posts."""
 
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -86,7 +87,9 @@ def stored(news: list[dict[str, str]], posts: list[dict[str, str]], target: str 
         home = Path(folder)
         load(home, "news", news)
         load(home, "social", posts)
-        wall, megabytes = command(home, "gap", "--json")
+        # From a small process, since a child's peak memory starts at its parent's.
+        with get_context("spawn").Pool(1) as pool:
+            wall, megabytes = pool.apply(command, (home, "gap", "--json"))
         report(
             f"`gap`, {len(posts):,} Reddit posts", f"{wall:.1f} s, {megabytes:.0f} MB", "", target
         )

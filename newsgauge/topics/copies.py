@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .words import BREAK, END, Words
+from .words import BREAK, END, Words, without_spare_breaks
 
 # Lengths count breaks too, so four words at the start of an item are a run of five.
 _COPIED_RUN, _LEAST_COPIES = 7, 3
@@ -15,14 +15,15 @@ Mask = NDArray[np.bool_]
 Pair = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
-def original(words: Words) -> Mask:
-    """Which places of `words.numbers` hold a term in an item's own wording."""
-    kept: Mask = words.is_term[words.numbers]
+def original(words: Words) -> NDArray[np.intp]:
+    """The places of `words.numbers` that hold a term in an item's own wording."""
     places = np.flatnonzero(~_in_reposts(words.numbers))
-    numbers = words.numbers[places]
-    fresh = np.zeros_like(kept)
-    fresh[places] = ~(_in_copied_runs(numbers) | _in_set_phrases(numbers) | _in_signatures(numbers))
-    return kept & fresh
+    # In turn, and the last one twice, since one footer may hide another.
+    for rule in (_in_copied_runs, _in_set_phrases, _in_signatures, _in_sign_offs, _in_sign_offs):
+        numbers = words.numbers[places]
+        places = places[~rule(numbers) | (numbers <= BREAK)]
+        places = places[without_spare_breaks(words.numbers[places])]
+    return places[words.is_term[words.numbers[places]]]
 
 
 def _in_reposts(numbers: NDArray[np.intp]) -> Mask:
@@ -64,6 +65,17 @@ def _in_signatures(numbers: NDArray[np.intp]) -> Mask:
     apart = (numbers[starts] <= BREAK) & (numbers[starts + _SIGNATURE - 1] == BREAK)
     closing = numbers[starts + _SIGNATURE] == END
     return _cover(starts[apart & (bound + closing > 1)], _SIGNATURE, len(numbers))
+
+
+def _in_sign_offs(numbers: NDArray[np.intp]) -> Mask:
+    """Last words that hardly occur anywhere else, such as "#ad #sponsored" or "(crosspost)"."""
+    last = np.flatnonzero(numbers[2:] == END)
+    before, word = np.maximum(numbers[last - 1], BREAK), numbers[last]
+    _, kind, counts = np.unique(before << 32 | word, return_inverse=True, return_counts=True)
+    uses = np.bincount(numbers)
+    most = np.maximum(uses[word], uses[before] * (before > BREAK))
+    fixed = counts[kind] >= np.maximum(_BOUND * most, _LEAST_PHRASES)
+    return _cover(last[fixed & (word > BREAK)] - 1, 2, len(numbers))
 
 
 def _bound_words(numbers: NDArray[np.intp], length: int) -> Pair:

@@ -15,7 +15,8 @@ _LEAST_ITEMS = 4
 _LEAST_USE = 2
 _SIGNIFICANCE = 0.05
 _LEAST_GROWING = 10
-_GROWTH = 2
+_GROWTH = 1.5
+_STANDARD_ERRORS = 3
 
 
 def belongs(items: Sequence[int], sizes: Sequence[int]) -> ListName | None:
@@ -51,9 +52,11 @@ def gap(items: NDArray[np.intp]) -> float:
     return float(np.clip((np.abs(p - q).sum() / 2 - chance) / (1 - chance), 0, 1))
 
 
-def growing(items: int, now: Dense, before: Sequence[float]) -> bool:
-    """Whether a topic has grown, from the shares of posts with each of its leading terms."""
-    return items >= _LEAST_GROWING and bool(now.sum() >= _GROWTH * sum(before))
+def growing(items: int, posts: int, now: Dense, before: Sequence[float]) -> bool:
+    """Whether a topic has grown, from the shares of `posts` with each of its leading terms."""
+    uses, earlier = posts * float(now.sum()), posts * sum(before)
+    beyond_chance = uses - earlier >= _STANDARD_ERRORS * math.sqrt(uses + earlier)
+    return items >= _LEAST_GROWING and uses >= _GROWTH * earlier and beyond_chance
 
 
 def unreported(in_news: Dense, in_posts: Dense) -> bool:

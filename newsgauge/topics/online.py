@@ -13,7 +13,7 @@ from .settings import Settings
 from .state import State
 
 LEAST_ITEMS = 20
-_LEADING_TERMS = 3
+_LEADING_TERMS = 2
 
 
 def enough(news_items: int, social_items: int) -> bool:
@@ -93,7 +93,9 @@ def _listed(
         leading = columns[index][:_LEADING_TERMS]
         growing = (
             name == "social_only"
-            and lists.growing(social_items, in_posts[leading], before.rates(words[:_LEADING_TERMS]))
+            and lists.growing(
+                social_items, sizes[1], in_posts[leading], before.rates(words[:_LEADING_TERMS])
+            )
             and lists.unreported(in_news[leading], in_posts[leading])
         )
         examples = []

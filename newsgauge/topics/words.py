@@ -24,14 +24,14 @@ _LANGUAGE_SAMPLE = 24
 _END_MARK = "END"  # no lower-cased text holds it
 _NOT_WORDS = regex.compile(
     r"(?:https?://|www\.|(?<![\w.-])[\w.-]+\.(?:[a-z]{2,}/|(?:com|org|net|gov|edu|io)\b)).*"
-    r"|@[\w.@-]*:?|(?<!\w)[ur]/\w+|^(?:rt|mt)$|(?<!\w)\w+…$|\[(?:deleted|removed)\]"
+    r"|@[\w.@-]*:?|(?<!\w)[ur]/\w+|^(?:rt|mt)$|(?<!\w)\w+…$|^\[\w+\]"
 )
 _TAG = regex.compile(r"</?[a-zA-Z][^<>]*>")
 # Scripts written without spaces are read as overlapping pairs of characters.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _PIECE = regex.compile(
     rf"(?V1)(?=({_UNSPACED}{{2}})).|(#?\p{{Alnum}}(?<!{_UNSPACED})[\w--{_UNSPACED}]*)"
-    r"|[.!?:|\]—–•·。]\W*$|^[-\[]"
+    r"|[.!?:|\])—–•·。]\W*$|^[-\[(]"
 )
 _NUMBER = regex.compile(r"#?\d+(?:st|nd|rd|th|[ap]m|[skm])?")
 
@@ -74,14 +74,18 @@ def split(items: Sequence[Item]) -> Words:
     numbering = _Numbering()
     runs = chain.from_iterable(f"{text.lower()} {_END_MARK}".split() for text in texts)
     numbers = np.fromiter(chain.from_iterable(map(numbering.__getitem__, runs)), np.intp)
-    # However a break is written, and whether or not an item ends with one, it is one BREAK.
-    numbers = numbers[(numbers != BREAK) | (np.roll(numbers, 1) > BREAK)]
-    numbers = _spell_out_hashtags(numbers, numbering.words)
+    numbers = _spell_out_hashtags(numbers[without_spare_breaks(numbers)], numbering.words)
     spellings = list(numbering.words)
     stops = _stop_words(texts)
     is_term = np.array([len(word) > 1 and word.casefold() not in stops for word in spellings])
     is_term[END] = False
     return Words(numbers, spellings, is_term)
+
+
+def without_spare_breaks(numbers: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """The places to keep so that "Done", "Done." and "- Done!? |" all end in one BREAK."""
+    kept: NDArray[np.bool_] = (numbers != BREAK) | (np.roll(numbers, 1) > BREAK)
+    return kept
 
 
 def _spell_out_hashtags(numbers: NDArray[np.intp], words: dict[str, int]) -> NDArray[np.intp]:

@@ -77,6 +77,8 @@ def test_spam_with_a_detail_changed_is_left_out():
         "{} Sent from my iPhone",
         "{} | Acme Gazette",
         "Acme Gazette: {}",
+        "{} #ad #sponsored",
+        "[Update] {} (xpost)",
         "{}\nSubscribe to our newsletter for daily updates",
     ],
 )
@@ -104,3 +106,12 @@ def test_any_text_gives_terms_without_spaces(texts):
 def test_a_story_name_that_opens_items_stays():
     named = [f"New Zorblax variant {text}" for text in posts(40)]
     assert all("zorblax" in row for row in terms(*named))
+
+
+def test_one_footer_does_not_hide_another():
+    plain = posts()
+    dressed = [
+        text + " #ad #sponsored" * (n % 2) + " (xpost)" * (n % 3 == 1)
+        for n, text in enumerate(plain)
+    ]
+    assert terms(*dressed) == terms(*plain)

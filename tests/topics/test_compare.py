@@ -142,3 +142,11 @@ def test_real_tweets(shared):
     (result,) = compare(news, tweets)
     assert any("sore" in topic["terms"] for topic in result["social_only"])
     assert not {"user", "amp", "https", "rt"} & listed(result)
+
+
+@pytest.mark.parametrize("words", [10, 200])
+def test_steady_topics_are_not_growing(words):
+    results = compare(*streams(invent(words=words), periods=6))
+    topics = [topic for result in results for topic in result["social_only"]]
+    assert len(topics) >= 15
+    assert not any(topic["growing"] for topic in topics)
