@@ -1,6 +1,7 @@
 """From a page's HTML to its article."""
 
 import re
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from .article import Article
@@ -14,6 +15,7 @@ from .story import find_story
 
 _HEADLINE_CHARACTERS = 30
 _FRONT_PAGE_HEADLINES = 10
+_FEWEST_CARDS = 3
 _UNDECLARED_STORY_CHARACTERS = 300
 _PARAGRAPHS_TO_OVERRULE_TYPE = 3  # some sites call every page a "website"
 _LINES_ABOVE = 8
@@ -73,6 +75,8 @@ def _is_article(about: Metadata, blocks: list[Block], story: list[Block]) -> boo
     prose = [block for block in story if block.prose]
     if not prose and not any(block.element.tag == "p" for block in story):
         return False
+    if about.declared_type != "article" and _is_blurbs(prose or story, blocks):
+        return False
     if _headlines(blocks) < _FRONT_PAGE_HEADLINES:
         return True
     if _is_home(about.url):
@@ -85,6 +89,16 @@ def _is_article(about: Metadata, blocks: list[Block], story: list[Block]) -> boo
         len(prose) >= max(fewest, 2 * among_story)
         and sum(block.prose for block in prose) >= _UNDECLARED_STORY_CHARACTERS
     )
+
+
+def _is_blurbs(text: list[Block], blocks: list[Block]) -> bool:
+    """Whether the page is made of cards, and most of this text is the blurb under their links."""
+    blurbs = {
+        below
+        for link, below in pairwise(blocks)
+        if link.is_link and link.is_heading and link.element.tag != "h1"
+    }
+    return len(blurbs) >= _FEWEST_CARDS and 2 * len(blurbs.intersection(text)) > len(text)
 
 
 def _headlines(blocks: list[Block]) -> int:

@@ -77,7 +77,14 @@ def test_a_stub_is_seen_for_what_it_is(reason, body):
 
 
 @pytest.mark.parametrize(
-    "html", ["", "<div id=app></div>", page(f"<h1>World</h1>{teasers(30)}"), page("<a href=/>Home")]
+    "html",
+    [
+        "",
+        "<div id=app></div>",
+        page(f"<h1>World</h1>{teasers(30)}"),
+        page(teasers(4)),
+        page("<a href=/>Home"),
+    ],
 )
 def test_a_front_page_or_an_empty_one_is_no_article(html):
     assert not extract(html).is_article
@@ -167,5 +174,6 @@ def test_saved_pages_are_read_well(shared):
     saved = pages("articles")
     assert text_f1((extract(page.html).text for page in saved), saved) >= 0.95
     for page in pages("metadata"):
-        assert extract(page.html).published[:10] == page.expected["date"][:10]
+        article = extract(page.html)
+        assert (article.is_article, article.published[:10]) == (True, page.expected["date"][:10])
     assert not any(extract(page.html).is_article for page in pages("fronts"))
