@@ -30,32 +30,57 @@ class Shares(NamedTuple):
         return self.good + self.neutral + self.bad
 
 
-def last_day(connection: sa.Connection, today: date, source_id: int | None = None) -> date | None:
+# Every label runs these, and building a statement takes longer than running it.
+_FILLED = sa.and_(
+    days.c.articles > 0, days.c.day.between(sa.bindparam("first"), sa.bindparam("last"))
+)
+_OWN = days.c.source_id == sa.bindparam("source")
+_LAST_DAY = sa.select(days.c.day).where(_FILLED).order_by(days.c.day.desc()).limit(1)
+_OWN_LAST_DAY = _LAST_DAY.where(_OWN)
+_SHARES = sa.select(*(sa.func.sum(days.c[name]) for name in Shares._fields[1:])).where(
+    _FILLED, _OWN
+)
+_VERSIONS = (
+    sa.select(days.c.day, sa.func.sum(days.c.articles), sa.func.max(days.c.last_article_id))
+    .where(_FILLED)
+    .group_by(days.c.day)
+    .order_by(days.c.day)
+)
+_HEADLINES = (
+    sa.select(
+        articles.c.id,
+        sa.type_coerce(articles.c.published, sa.BigInteger),
+        _HEADLINE,
+        articles.c.url,
+    )
+    .where(articles.c.source_id == sa.bindparam("source"))
+    .where(
+        articles.c.published >= sa.bindparam("start"), articles.c.published < sa.bindparam("end")
+    )
+    .order_by(articles.c.published.desc())
+    .limit(sa.bindparam("most"))
+)
+
+
+def last_day(connection: sa.Connection, today: date) -> date | None:
     """The latest day with articles, leaving out those dated in the future or absurdly early."""
-    query = sa.select(days.c.day).where(days.c.articles > 0, days.c.day.between(_EARLIEST, today))
-    if source_id is not None:
-        query = query.where(days.c.source_id == source_id)
-    return connection.scalar(query.order_by(days.c.day.desc()).limit(1))
+    day: date | None = connection.scalar(_LAST_DAY, {"first": _EARLIEST, "last": today})
+    return day
 
 
 def shares(connection: sa.Connection, source_id: int, today: date) -> Shares | None:
-    last = last_day(connection, today, source_id)
+    last = connection.scalar(
+        _OWN_LAST_DAY, {"source": source_id, "first": _EARLIEST, "last": today}
+    )
     if last is None:
         return None
-    query = sa.select(*(sa.func.sum(days.c[name]) for name in Shares._fields[1:])).where(
-        days.c.source_id == source_id, days.c.day.between(last - timedelta(SHARE_DAYS - 1), last)
-    )
-    return Shares(last, *connection.execute(query).one())
+    span = {"source": source_id, "first": last - timedelta(SHARE_DAYS - 1), "last": last}
+    return Shares._make((last, *connection.execute(_SHARES, span).one()))
 
 
 def day_versions(connection: sa.Connection, first: date, last: date) -> dict[date, tuple[int, int]]:
     """For each day with articles, a value that changes whenever they do."""
-    query = (
-        sa.select(days.c.day, sa.func.sum(days.c.articles), sa.func.max(days.c.last_article_id))
-        .where(days.c.day.between(first, last), days.c.articles > 0)
-        .group_by(days.c.day)
-    )
-    rows = connection.execute(query.order_by(days.c.day))
+    rows = connection.execute(_VERSIONS, {"first": first, "last": last})
     return {day: (count, last_id) for day, count, last_id in rows}
 
 
@@ -70,13 +95,8 @@ def headlines(
     connection: sa.Connection, source_id: int, day: date, most: int
 ) -> Sequence[tuple[int, int, str, str | None]]:
     """Id, seconds since 1970, headline (or the start of a post) and address, newest first."""
-    seconds = sa.type_coerce(articles.c.published, sa.BigInteger)
-    query = sa.select(articles.c.id, seconds, _HEADLINE, articles.c.url).where(
-        articles.c.source_id == source_id,
-        articles.c.published >= midnight(day),
-        articles.c.published < midnight(day + timedelta(1)),
-    )
-    return connection.execute(query.order_by(articles.c.published.desc()).limit(most)).all()
+    span = {"start": midnight(day), "end": midnight(day + timedelta(1))}
+    return connection.execute(_HEADLINES, {"source": source_id, "most": most, **span}).all()
 
 
 def latest_links(connection: sa.Connection, source_id: int) -> Sequence[str | None]:

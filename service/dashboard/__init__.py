@@ -1,6 +1,7 @@
 """The dashboard: pages drawn on the server, with no script and nothing from other hosts."""
 
 import os
+from datetime import UTC, datetime
 
 from flask import Blueprint, Response, render_template
 
@@ -45,7 +46,11 @@ def _protect(response: Response) -> Response:
 
 @blueprint.context_processor
 def _for_every_page() -> dict[str, object]:
-    return {"simulated": bool(os.environ.get("NEWSGAUGE_SIMULATED")), "kind_names": KINDS}
+    return {
+        "simulated": bool(os.environ.get("NEWSGAUGE_SIMULATED")),
+        "kind_names": KINDS,
+        "today": datetime.now(UTC).date(),
+    }
 
 
 @blueprint.errorhandler(NewsgaugeError)

@@ -36,6 +36,8 @@ def home(**form: Any) -> str:
         found = _events(connection)
         latest_gap = gap.view(connection)
     still_open = sum(event["end"] is None for event in found)
+    # Social topics come and go every week, and past ones would crowd out the outlets' events.
+    found.sort(key=lambda event: event["end"] is not None and event["kind"] == "social_only")
     return render_template(
         "dashboard/home.html",
         rows=rows,

@@ -61,9 +61,9 @@ def source(source_id: int) -> str:
         since = last - timedelta(span - 1) if span else None
         history = [day for day in days.history(connection, source_id, since) if day.day <= last]
         signals = dynamics.series(connection, source_id, since)
+        raised = alerts.alerts(connection, source_id)
         stored = {
             "fit": dynamics.changepoints(connection, source_id),
-            "alerts": alerts.alerts(connection, source_id),
             "feeds": feeds.of_source(connection, source_id),
             "latest": recent.latest(connection, source_id, _HEADLINES_SHOWN),
         }
@@ -72,7 +72,8 @@ def source(source_id: int) -> str:
         "dashboard/source.html",
         status=status,
         shares=shares,
-        events=alerts.events(stored["alerts"]),
+        alerts=raised,
+        events=alerts.events(raised),
         span=span,
         ranges=RANGES,
         frame=frame,

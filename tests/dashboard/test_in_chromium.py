@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.service import running_service
 
-PAGES = ("/", "/sources/1", "/sources/5", "/sources/1/remove", "/alerts", "/gap", "/sources/99")
+PAGES = ("/", "/sources/1", "/sources/4", "/sources/1/remove", "/alerts", "/gap", "/sources/99")
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TOKEN = "a-token-of-some-length"
 

@@ -51,7 +51,7 @@ def _temporary_home() -> Iterator[None]:
         del os.environ[name]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the folder is removed
     folder, owner = tempfile.mkdtemp(prefix="newsgauge-demo-"), os.getpid()
-    os.environ.update(NEWSGAUGE_HOME=folder, NEWSGAUGE_SIMULATED="1", ORT_DISABLE_TELEMETRY="1")
+    os.environ.update(NEWSGAUGE_HOME=folder, NEWSGAUGE_SIMULATED="1")
     try:
         yield
     finally:

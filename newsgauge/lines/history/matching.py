@@ -22,6 +22,7 @@ _HEADLINE_TERMS = 14
 _LEAD_WEIGHT = 0.35
 _MOST_SCANNED = 1000
 _CANDIDATES = 100
+_LOOSE_MATCHES = 12  # past these, only a candidate that could be the same story is scored
 _REACH_SAMPLE = 50
 _FEWEST_FOR_REACH = 5
 # Word counts start from those of this many ordinary headlines, which steadies a small store.
@@ -124,9 +125,11 @@ class Index:
         only in the article's `lead` count for less."""
         wanted, length = set(headline), self._length(headline)
         further = set(lead) - wanted
-        matches = []
+        matches: list[Match] = []
         for story in self._candidates(headline, self.between(first, last), skipped_sources):
             shared, in_lead = wanted.intersection(story.terms), further.intersection(story.terms)
+            if len(shared) < _SAME_STORY_TERMS and len(matches) >= _LOOSE_MATCHES:
+                continue
             overlap = self._weight(shared) + _LEAD_WEIGHT * self._weight(in_lead)
             similarity = min(1.0, overlap / math.sqrt(length * self._length(story.terms)))
             same = similarity >= _SAME_STORY and _telling(shared) >= _SAME_STORY_TERMS
