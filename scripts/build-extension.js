@@ -7,8 +7,8 @@ import webExt from "web-ext";
 
 /** Each store warns about the keys that are there for the other browser. */
 const FOREIGN_KEYS = {
-  chrome: ["browser_specific_settings", "scripts"],
-  firefox: ["minimum_chrome_version", "service_worker"],
+  chrome: ["browser_specific_settings", "preferred_environment", "scripts"],
+  firefox: ["minimum_chrome_version", "preferred_environment", "service_worker"],
 };
 
 const manifest = JSON.parse(await readFile("extension/manifest.json", "utf8"));

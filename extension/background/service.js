@@ -1,7 +1,8 @@
 /** The only place that makes a request, and only ever to the chosen service. */
 
+import { sitePattern } from "../shared/address.js";
 import { Problem } from "../shared/messages.js";
-import { loadSettings } from "../shared/settings.js";
+import { isGranted, loadSettings } from "../shared/settings.js";
 
 // Under the 30 seconds after which Chrome puts a waiting worker to sleep.
 const PATIENCE_MS = 15_000;
@@ -13,6 +14,9 @@ const PATIENCE_MS = 15_000;
  */
 export async function callService(path, body) {
   const { service, token } = await loadSettings();
+  if (!(await isGranted([sitePattern(service)]))) {
+    throw new Problem(`The browser does not allow the extension to reach ${service}.`, "barred");
+  }
   let response, text;
   try {
     response = await fetch(service + path, {

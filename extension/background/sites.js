@@ -41,17 +41,18 @@ export const followSwitches = () =>
   });
 
 /**
- * Hand back the permission of each site that was switched off.
+ * Hand back the permission of each site that was switched off. That for all sites is kept:
+ * Chrome would take every narrower one away with it, the service's too.
  * @param {Settings} before
  * @param {Settings} after
  */
 export async function releaseSites(before, after) {
   const needed = [
-    ...wanted(after),
+    ...switched(after, true),
     sitePattern(after.service),
     ...(chrome.runtime.getManifest().host_permissions ?? []),
   ];
-  const origins = wanted(before).filter((pattern) => !needed.includes(pattern));
+  const origins = switched(before, true).filter((pattern) => !needed.includes(pattern));
   if (origins.length) await chrome.permissions.remove({ origins });
 }
 

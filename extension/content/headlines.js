@@ -1,6 +1,6 @@
 /** Telling a link to a story from every other link, with no rule for any one site. */
 
-import { isWebAddress, storyAddress } from "../shared/address.js";
+import { isWebAddress, outletOf, storyAddress } from "../shared/address.js";
 import { addressShape, isBoilerplate, wordCount } from "./link-shapes.js";
 import { ancestors, parentOf, textOf } from "./tree.js";
 
@@ -20,6 +20,8 @@ const MENU = `nav, dialog, [role="navigation"], [role="menu"], [role="menubar"],
 const CONTENT = 'article, section, li, main, [role="main"]';
 const FURNITURE =
   /(^|[\s_-])(footer|nav|navbar|menu|breadcrumbs?|cookies?|consent|newsletter)($|[\s_-])/i;
+const ADVERT = '[rel~="sponsored"], .promoted, .sponsored, .advert, .advertisement';
+const LOWER_CASE = /^\p{Ll}+ /u;
 const LONGEST_TITLE = 300;
 
 /** The fewest words that make a headline, without and with markup that calls it one. */
@@ -47,7 +49,7 @@ function examine(link) {
   if (!isWebAddress(link.href) || !URL.canParse(link.href)) return null;
   const { title, isHeading } = wording(link);
   const words = wordCount(title);
-  if (words < 2 || isBoilerplate(title)) return null;
+  if (words < (LOWER_CASE.test(title) ? 5 : 2) || isBoilerplate(title)) return null;
 
   const url = storyAddress(link.href);
   const target = new URL(link.href);
@@ -56,14 +58,17 @@ function examine(link) {
   const isPointer = isHeading && shape !== "other" && !isSameSite(target);
   if (words < (isPointer ? 3 : FEWEST_WORDS[shape][Number(isHeading)])) return null;
   if (url === storyAddress(location.href) || isInFurniture(link, shape === "story")) return null;
-  if (!isHeading && isInSentence(link, title)) return null;
+  if (link.closest(ADVERT) || (!isHeading && isInSentence(link, title))) return null;
   return { link, url, title: title.slice(0, LONGEST_TITLE), isHeading };
 }
 
 /** @param {URL} url */
 function isSameSite({ hostname }) {
-  const own = location.hostname.replace(/^www\./, "");
-  return hostname === own || hostname.endsWith(`.${own}`);
+  const canonical = document.head.querySelector('link[rel="canonical"]')?.getAttribute("href");
+  return [location.href, canonical].filter(isWebAddress).some((address) => {
+    const own = URL.canParse(address) && outletOf(address);
+    return hostname === own || hostname.endsWith(`.${own}`);
+  });
 }
 
 /** The headline among a link's kicker, summary and byline. @param {HTMLAnchorElement} link */
@@ -132,5 +137,5 @@ function isInSentence(link, title) {
   const [before, after] = [outer.previousSibling, outer.nextSibling].map((node) =>
     node instanceof Text ? textOf(node) : "",
   );
-  return wordCount(before) >= 3 || /^,? ?\p{Ll}/u.test(after) || /^\p{Ll}+ /u.test(title);
+  return wordCount(before) >= 3 || /^,? ?\p{Ll}/u.test(after) || LOWER_CASE.test(title);
 }

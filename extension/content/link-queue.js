@@ -1,5 +1,6 @@
 /** The links still to be looked at, as the page grows and changes: nearest the screen first. */
 
+import { restoreIfCopied } from "./cover.js";
 import { forgetHeadline } from "./headlines.js";
 import { afterLayout, paced } from "./pacing.js";
 import { ancestors, elements } from "./tree.js";
@@ -55,6 +56,7 @@ export class LinkQueue {
     const roots = this.#changed;
     this.#changed = new Set();
     await paced(everythingIn(roots), this.#signal, (found) => {
+      restoreIfCopied(found);
       if (found.shadowRoot) this.#observer.observe(found.shadowRoot, WATCHED);
       else if (found.localName.includes("-") && !found.matches(":defined"))
         this.#undefined.add(found);

@@ -1,10 +1,13 @@
 /** Starts and stops the features of a page as the settings change. */
 
-import { storyAddress } from "../shared/address.js";
+import { sitePattern, storyAddress } from "../shared/address.js";
 import { isSwitchedOn, loadSettings } from "../shared/settings.js";
 import { onChange } from "../shared/storage.js";
 import { FrontPage } from "./front-page.js";
 import { timeReading } from "./reading.js";
+
+const ARTICLE = `article, h1 ~ p ~ p, [itemtype*="Article"], meta[property^="article:"],
+  meta[property="og:type"][content*="article"]`;
 
 let settings = loadSettings();
 /** @type {FrontPage | null} */
@@ -20,14 +23,23 @@ async function followSettings() {
   } else if (frontPage) {
     frontPage.stop();
     frontPage = null;
-    labelled = "";
   }
 }
 
 /** Runs on every injection, while the rest of this module runs once. */
-export function start() {
-  labelled = storyAddress(location.href);
-  followSettings();
+export async function start() {
+  await followSettings();
+  if (!frontPage) labelled = storyAddress(location.href);
+}
+
+/**
+ * "All sites" takes in mail and banks, so there a page must at least look like an article.
+ * @param {string} address
+ */
+async function isTimed(address) {
+  const { diet, sites } = await settings;
+  if (!frontPage) return diet && address === labelled;
+  return diet && (sites[sitePattern(address)] ?? !!document.querySelector(ARTICLE));
 }
 
 onChange("settings", () => {
@@ -40,4 +52,4 @@ chrome.runtime.onMessage.addListener((command) => {
   if (command === "show-all") frontPage?.toggleAll();
 });
 
-timeReading(async (address) => (await settings).diet && (!!frontPage || address === labelled));
+timeReading(isTimed);

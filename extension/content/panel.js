@@ -92,7 +92,9 @@ class Panel {
     const choice = (/** @type {Label} */ label) =>
       button(
         ACTION,
-        async () => {
+        async ({ isTrusted }) => {
+          // The page's own scripts can reach this button, but may not correct anything.
+          if (!isTrusted) return;
           await ask("correct", { url, title, text: "", label });
           this.#notifyBriefly(`Remembered as ${label} news.`);
         },

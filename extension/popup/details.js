@@ -38,7 +38,19 @@ export function rankInWords(percentile) {
 export function lineDetails(line) {
   const rank = line.percentile == null ? "" : ` (${rankInWords(line.percentile)})`;
   const reading = element("span", {}, `${line.reason ?? line.summary}${rank}`);
-  return [element("h2", {}, `${line.name}: `, reading), evidenceList(line.evidence), method(line)];
+  const reach =
+    line.outlet_reach != null &&
+    element(
+      "p",
+      {},
+      `Your other sources carry ${percent(line.outlet_reach)} of this outlet's stories.`,
+    );
+  return [
+    element("h2", {}, `${line.name}: `, reading),
+    reach,
+    evidenceList(line.evidence),
+    method(line),
+  ];
 }
 
 /**
@@ -77,7 +89,7 @@ export function verdictDetails({ article, lines: { news }, correction }, { expla
     article.title && element("h2", { class: "title", title: article.title }, article.title),
     odds && stack(odds),
     element("p", { class: "shares" }, ...shares, subject),
-    evidenceList(news.evidence),
+    evidenceList(news.evidence.filter(({ text }) => text !== article.title)),
     actions,
   ];
 }

@@ -66,6 +66,6 @@ function paint(quotes, articleText) {
 /** @param {number} tabId @param {string[]} quotes @param {string} articleText */
 export async function highlight(tabId, quotes, articleText) {
   const target = { tabId };
-  await chrome.scripting.insertCSS({ target, css: STYLE, origin: "USER" });
+  await chrome.scripting.insertCSS({ target, css: STYLE });
   await chrome.scripting.executeScript({ target, func: paint, args: [quotes, articleText] });
 }

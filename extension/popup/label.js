@@ -14,6 +14,7 @@ import { lineDetails, rankInWords, verdictDetails } from "./details.js";
  * @property {string} method
  * @property {Evidence[]} evidence
  * @property {number | null} percentile
+ * @property {number | null} [outlet_reach]
  * @property {string} [reason] Why the line cannot be given.
  * @property {import("../background/alerts.js").Alert | null} [alert]
  */
@@ -24,6 +25,9 @@ import { lineDetails, rankInWords, verdictDetails } from "./details.js";
  * @property {string | null} alert
  * @property {Label | null} correction
  */
+
+/** These lines quote headlines from the store, which are not in the page. */
+const OF_OTHER_STORIES = ["coverage", "novelty", "source"];
 
 /** @param {FullLabel} label */
 function verdictWords({ lines: { news }, correction }) {
@@ -89,7 +93,9 @@ export function drawLabel(root, label, { highlight, correct }) {
   /** @param {Line | null} line @param {Line | null} quoted */
   function choose(line, quoted = line) {
     showDetails(line);
-    highlight(quoted?.evidence.filter(({ url }) => !url).map(({ text }) => text) ?? []);
+    const isOwn = !OF_OTHER_STORIES.some((name) => others[name] === quoted);
+    const evidence = (isOwn && quoted?.evidence) || [];
+    highlight(evidence.filter(({ url }) => !url).map(({ text }) => text));
   }
 
   const rows = new Map(

@@ -17,6 +17,7 @@ const HEADINGS = {
   down: "Start the service",
   slow: "The service is busy",
   token: "A token is needed",
+  barred: "A permission is missing",
   other: "No label this time",
 };
 

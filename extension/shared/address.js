@@ -5,7 +5,7 @@ const TRACKING =
 
 export const ALL_SITES = ["http://*/*", "https://*/*"];
 
-/** @param {string | undefined} address @returns {address is string} */
+/** @param {string | null | undefined} address @returns {address is string} */
 export const isWebAddress = (address) => /^https?:\/\//.test(address ?? "");
 
 /** @param {string} address */

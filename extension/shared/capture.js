@@ -5,7 +5,8 @@
  */
 export function capturePage() {
   const unread = `script:not([type="application/ld+json"]), style, svg, iframe, noscript, template,
-    input, textarea, select, [contenteditable="true"], [contenteditable=""], newsgauge-panel`;
+    input, textarea, select, [contenteditable="true"], [contenteditable=""], img[src^="data:"],
+    newsgauge-panel`;
   const metadata = "meta, title, script, link";
   const blank = document.implementation.createHTMLDocument();
 
@@ -16,20 +17,18 @@ export function capturePage() {
   const stale =
     path(loaded) !== location.pathname && path(declared ?? loaded) !== location.pathname;
 
-  /** @param {Node} node @param {Node} parent */
-  function copy(node, parent) {
-    if (node instanceof Text) parent.appendChild(blank.importNode(node));
-    if (!(node instanceof Element) || node.matches(unread)) return;
-    if (stale && node.matches(metadata)) return;
-    const twin = parent.appendChild(blank.importNode(node));
-    if (twin.getAttribute("src")?.startsWith("data:")) twin.removeAttribute("src");
-    const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
-    for (const child of slotted.length ? slotted : (node.shadowRoot ?? node).childNodes) {
-      copy(child, twin);
-    }
+  /** A copy in which open shadow roots are ordinary content. @param {Element} source */
+  function copy(source) {
+    const twin = blank.importNode(source, true);
+    const twins = [twin, ...twin.querySelectorAll("*")];
+    [source, ...source.querySelectorAll("*")].forEach(({ shadowRoot }, index) => {
+      if (shadowRoot) twins[index].prepend(...[...shadowRoot.children].map(copy));
+    });
+    return twin;
   }
 
-  const holder = blank.createElement("div");
-  copy(document.documentElement, holder);
-  return { url: location.href, html: holder.innerHTML };
+  const page = copy(document.documentElement);
+  for (const part of page.querySelectorAll(stale ? `${unread}, ${metadata}` : unread))
+    part.remove();
+  return { url: location.href, html: page.outerHTML };
 }

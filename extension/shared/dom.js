@@ -19,12 +19,12 @@ export const fill = (parent, ...children) =>
 
 /**
  * @param {Record<string, string>} attributes
- * @param {() => unknown} action Runs for the reader's clicks, never for a page's script.
+ * @param {(event: MouseEvent) => unknown} action
  * @param {...(Node | string | false | null | undefined)} children
  */
 export function button(attributes, action, ...children) {
   const made = element("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", (event) => event.isTrusted && action());
+  made.addEventListener("click", action);
   return made;
 }
 

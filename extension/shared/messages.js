@@ -4,7 +4,7 @@
 
 /** A failure worded for the reader. `kind` tells the pages which remedy to offer. */
 export class Problem extends Error {
-  /** @param {string} message @param {"down" | "slow" | "token" | "other"} kind */
+  /** @param {string} message @param {"down" | "slow" | "token" | "barred" | "other"} kind */
   constructor(message, kind = "other") {
     super(message);
     this.kind = kind;

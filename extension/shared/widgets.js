@@ -28,6 +28,7 @@ export function remedy({ kind }) {
     "settings",
   );
   if (kind === "token") return element("p", {}, "Enter its token in the ", settings, ".");
+  if (kind === "barred") return element("p", {}, "Choose “Save and check” in the ", settings, ".");
   if (kind !== "down") return null;
   const commands = [
     element("code", {}, "newsgauge serve"),

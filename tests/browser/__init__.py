@@ -1,0 +1,1 @@
+"""A package, so that the browsers close before other tests need the event loop."""
