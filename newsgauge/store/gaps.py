@@ -132,7 +132,7 @@ def ensure(connection: sa.Connection, question: Question, *, automatic: bool) ->
             return Comparison(stored.id, question, automatic)
     values = question._asdict() | {"automatic": automatic, "format": FORMAT}
     for side in ("news", "social"):
-        values[side] = sorted(source.id for source in values[side])
+        values[side] = sorted(source.id for source in getattr(question, side))
     insert = sa.insert(comparisons).values(values).returning(comparisons.c.id)
     return Comparison(connection.execute(insert).scalar_one(), question, automatic)
 

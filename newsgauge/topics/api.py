@@ -47,7 +47,7 @@ def by_span(items: Iterable[Item], unit: str) -> defaultdict[Span, list[Item]]:
     days = defaultdict(list)
     for item in items:
         days[item.seconds // 86400].append(item)
-    spans = defaultdict(list)
+    spans: defaultdict[Span, list[Item]] = defaultdict(list)
     for day, of_day in days.items():
         spans[span_of(_EPOCH.date() + timedelta(day), unit)] += of_day
     return spans

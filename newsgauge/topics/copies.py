@@ -32,7 +32,7 @@ def _in_reposts(numbers: NDArray[np.intp]) -> Mask:
     starts = np.concatenate([[0], ends[:-1] + 1])
     lengths = ends + 1 - starts
     is_word = numbers > BREAK
-    rank = np.cumsum(is_word)
+    rank = np.cumsum(is_word.astype(np.intp))
     rank -= np.repeat((rank - is_word)[starts], lengths)
     keys = np.add.reduceat(_scramble(numbers + (rank << 32)) * is_word, starts)
     repeated = np.ones(len(ends), bool)
@@ -109,4 +109,5 @@ def _cover(starts: NDArray[np.intp], length: int, size: int) -> Mask:
 
 def _scramble(numbers: NDArray[np.intp]) -> NDArray[np.uint64]:
     mixed = numbers.astype(np.uint64) * _MULTIPLIER
-    return (mixed ^ (mixed >> np.uint64(29))) * _MULTIPLIER
+    mixed ^= mixed >> np.uint64(29)
+    return mixed * _MULTIPLIER

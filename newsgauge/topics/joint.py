@@ -80,7 +80,8 @@ def advance(memory: Dense, batch: Sparse, factors: Factors) -> Dense:
         descend(now, overlap, scale * (batch @ topics.T).T)
         gram = before @ before.T + now @ now.T
         descend(topics, gram, before @ past + scale * (batch.T @ now.T).T, unit_rows=True)
-    return topics * np.sqrt((before**2).sum(axis=1) + (now**2).sum(axis=1))[:, None]
+    topics *= np.sqrt((before**2).sum(axis=1) + (now**2).sum(axis=1))[:, None]
+    return topics
 
 
 def refine(matrix: Sparse, topics: Dense, loadings: Dense, steps: int) -> None:

@@ -53,6 +53,7 @@ class _Numbering(dict[str, tuple[int, ...]]):
 
     def __missing__(self, run: str) -> tuple[int, ...]:
         words = self.words
+        numbers: tuple[int, ...]
         if run.isalpha() and run.isascii() and len(run) > 2:
             self[run] = numbers = (words.setdefault(run, len(words)),)
         elif run[-1] in ",.?!" and run[:-1].isalpha():

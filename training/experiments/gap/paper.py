@@ -39,7 +39,7 @@ def alternating(news: Sequence[Item], posts: Sequence[Item]) -> list[Sparse]:
         matrices.append(sparse.diags_array(1 / lengths) @ stream.matrix)
     return [
         matrix[of_items == month]
-        for month in np.intersect1d(*months)
+        for month in np.intersect1d(months[0], months[1])
         for matrix, of_items in zip(matrices, months, strict=True)
     ]
 
