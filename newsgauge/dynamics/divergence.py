@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .history import History
+from .history import History, trailing_sum
 from .tokens import Floats
 
 WINDOW = 7
@@ -60,9 +60,9 @@ def of_words(history: History, window: int = WINDOW) -> Signals:
         lags[lag - 1, :lag] = np.nan
         lags[lag - 1, lag:][~(history.usable[lag:] & history.usable[:-lag])] = np.nan
     novelty, transience, _ = _signals(lags, least=min(window, _LEAST_NEIGHBOURS))
-    if len(usable := np.flatnonzero(history.usable)):
-        novelty[: usable[0] + window] = np.nan
-        transience[max(usable[-1] - window + 1, 0) :] = np.nan
+    # A window is whole only if there are headlines at its far end, or soon beyond.
+    novelty[trailing_sum(history.usable, window, 2 * window) == 0] = np.nan
+    transience[trailing_sum(history.usable[::-1], window, 2 * window)[::-1] == 0] = np.nan
     return Signals(novelty, transience, novelty - transience)
 
 

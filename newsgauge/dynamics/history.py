@@ -57,5 +57,5 @@ def trailing_quantiles(
 
 def trailing_sum(values: Floats | Mask, nearest: int, farthest: int) -> Floats:
     """For each place, the sum of the values from `nearest` to `farthest` places before it."""
-    sums = np.concatenate([np.zeros(farthest + 1), np.cumsum(values)])
+    sums: Floats = np.concatenate([np.zeros(farthest + 1), np.cumsum(values)])
     return sums[farthest + 1 - nearest :][: len(values)] - sums[: len(values)]

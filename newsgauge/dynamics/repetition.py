@@ -91,6 +91,6 @@ def _parts(history: History) -> Floats:
     today = history.counts / totals[history.days]
     # One use in a week is chance, which would otherwise dominate in a small source.
     recent = (sums[:-1] - week_ago - 1) / words_in(1, _RECENT_DAYS)
-    baseline = (week_ago - before(farthest)) / words_in(_RECENT_DAYS + 1, farthest)
-    rise = np.maximum(today - baseline, 0) * np.maximum(recent - baseline, 0)
+    baseline: Floats = (week_ago - before(farthest)) / words_in(_RECENT_DAYS + 1, farthest)
+    rise: Floats = np.maximum(today - baseline, 0) * np.maximum(recent - baseline, 0)
     return rise / (baseline + _COMMON_SHARE)

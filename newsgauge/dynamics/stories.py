@@ -12,7 +12,7 @@ from .tokens import Floats, content, tokenize
 _HEADLINES_RATED = 20
 # A word belongs to a story if this share of its headlines do.
 _LEAST_SHARED = 0.2
-_LEAST_BAD = 0.4
+_LEAST_BAD = 0.5
 # Much of the news of a pandemic, a war or a flood is advice and plain fact, and so neutral.
 _GRAVE_SUBJECTS = frozenset({"health", "war", "disaster"})
 _LEAST_BAD_IF_GRAVE = 0.25
@@ -46,6 +46,8 @@ def tell(
             forms = Counter(tokens.text[tokens.starts[i] : tokens.ends[i]] for i in places)
             terms.append(max(sorted(forms), key=forms.__getitem__))
             fit[using] += part
+    # Beside the leading story, a word with no company, such as "year", is no story of its own.
+    stories[1:] = [story for story in stories[1:] if len(story[0]) > 1]
     return [Story(terms, _typical(titles, fit, major)) for terms, fit in stories]
 
 
@@ -61,6 +63,6 @@ def kind(verdicts: Sequence[Mapping[str, Any]]) -> str:
     if 2 * len(rated) <= len(verdicts):
         return "unrated"
     bad, good = (fmean(v["probabilities"][label] for v in rated) for label in ("bad", "good"))
-    is_grave = 2 * sum(verdict["subject"] in _GRAVE_SUBJECTS for verdict in rated) > len(rated)
-    least = _LEAST_BAD_IF_GRAVE if is_grave else _LEAST_BAD
+    grave = fmean(verdict["subject"] in _GRAVE_SUBJECTS for verdict in rated)
+    least = grave * _LEAST_BAD_IF_GRAVE + (1 - grave) * _LEAST_BAD
     return "crisis" if bad > max(least, good) else "focus"

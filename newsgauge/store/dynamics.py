@@ -124,4 +124,5 @@ def series(connection: sa.Connection, source_id: int, since: date | None = None)
 def changepoints(connection: sa.Connection, source_id: int) -> ChangePoints | None:
     """The fit to the source's latest 240 days, or None with too little history."""
     query = sa.select(analyses.c.changepoints).where(analyses.c.source_id == source_id)
-    return connection.scalar(query)
+    fitted: ChangePoints | None = connection.scalar(query)
+    return fitted

@@ -101,7 +101,7 @@ def list_alerts(query: AlertsQuery) -> Response:
 
 @blueprint.get("/v1/alerts.atom")
 @blueprint.input(AlertsQuery, location="query", arg_name="query")
-@blueprint.output({"type": "string"}, content_type=_ATOM)
+@blueprint.doc(responses={200: {"description": "Atom", "content": {_ATOM: {}}}})
 def alerts_feed(query: AlertsQuery) -> Response:
     """Follow the events in a feed reader"""
     events = alerts.events(_alerts(query))[:_EVENTS_IN_FEED]

@@ -14,7 +14,7 @@ def verdict(bad, good=0.05, subject="politics"):
 @pytest.mark.parametrize(
     ("verdicts", "expected"),
     [
-        ([verdict(0.9), verdict(0.1)], "crisis"),
+        ([verdict(0.9), verdict(0.2)], "crisis"),
         ([verdict(0.3, subject="health")], "crisis"),
         ([verdict(0.3, good=0.6, subject="health")], "focus"),
         ([verdict(0.3)], "focus"),

@@ -15,8 +15,8 @@ from newsgauge.dynamics.words import DayTitles, DayWords, count_words
 from newsgauge.store.dynamics import Signal
 from newsgauge.text.stopwords import stop_words
 
-# A changed day moves the resonance of the week before it, and that moves the trend.
-SERIES_REACH = WINDOW + 2 * HALF_WINDOW
+# A changed day moves the resonance of the two weeks before it, and that moves the trend.
+SERIES_REACH = 2 * WINDOW + 2 * HALF_WINDOW
 
 
 class Task(NamedTuple):

@@ -110,9 +110,9 @@ def test_a_back_dated_import_is_taken_in(at_once, late):
 
 
 def test_an_unfinished_day_waits_and_late_articles_count(at_once):
-    store, stream = open_store(), part(HERALD, 0, 31)
-    raising = date.fromordinal(FIRST + 30)
-    source_id = save(store, "Herald", stream | {FIRST + 30: stream[FIRST + 30][5:]})
+    store, stream = open_store(), part(HERALD, 0, 32)
+    raising = date.fromordinal(FIRST + 31)
+    source_id = save(store, "Herald", stream | {FIRST + 31: stream[FIRST + 31][5:]})
     job.refresh(store, today=raising)
     with store.read() as connection:
         assert dynamics.series(connection, source_id)[-1].day < raising
@@ -202,7 +202,7 @@ def test_the_commands(rated):
     for name, stream in (("Gazette", GAZETTE), ("Herald", HERALD), ("New\x1b", calm(10))):
         save(store, name, stream)
     [only] = run_json("alerts", "--source", "herald")
-    assert (only["source"], only["raised"], only["end"]) == ("Herald", "2024-01-31", None)
+    assert (only["source"], only["raised"], only["end"]) == ("Herald", "2024-02-01", None)
     assert len(rated) <= 20
     assert len({row["event"] for row in run_json("alerts")}) == 2
     shown = run("alerts").output

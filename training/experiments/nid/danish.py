@@ -45,7 +45,7 @@ def print_tables(fits: dict[str, ChangePoints]) -> None:
         bounded = ", ".join(
             "{:.2f} ({:.2f} to {:.2f})".format(slope, *interval)
             for slope, interval in zip(fit["slopes"], fit["slope_intervals"], strict=True)
-            if interval
+            if slope is not None and interval
         )
         levels.append((name, _listed(fit["means"]), _listed(means), bounded, _listed(slopes)))
     print_markdown(("source", "start", "paper", "end", "paper", "drop", "nid", "paper"), dates)
@@ -78,6 +78,7 @@ def draw(tables: dict[str, pd.DataFrame], fits: dict[str, ChangePoints], out: Pa
 
 def _draw_source(axes: Any, name: str, table: pd.DataFrame, fit: ChangePoints) -> None:
     days = pd.to_datetime(table["published"])
+    months = pd.date_range(fit["first"], fit["last"], freq="MS")
     for axis, signal in zip(axes[:2], ("novelty", "resonance"), strict=True):
         axis.plot(days, table[signal], color="0.7", linewidth=0.7)
         axis.plot(days, trend(table[signal].to_numpy()), color="black")
@@ -85,7 +86,7 @@ def _draw_source(axes: Any, name: str, table: pd.DataFrame, fit: ChangePoints) -
             axis.axvspan(*pd.to_datetime(point["hdi"]), color="C1", alpha=0.25)
             axis.axvline(pd.Timestamp(point["date"]), color="C1")
         axis.set_title(f"{name}: {signal}", loc="left")
-        axis.tick_params(labelsize=8)
+        axis.set_xticks(months, months.strftime("%b"))
     periods = np.searchsorted(
         [fit["start"]["date"], fit["end"]["date"]], table["published"], "right"
     )
