@@ -25,6 +25,7 @@ Representation = str | Callable[[list[str]], Any]
 
 _LONGEST_WINDOW = 365
 _LANGUAGE_SAMPLE = 40
+_COLUMNS = pd.Index(Signals._fields)
 
 
 def novelty(
@@ -198,11 +199,11 @@ def _language(documents: Sequence[str]) -> str | None:
     return Counter(map(detect, sample)).most_common(1)[0][0]
 
 
-def _frame(signals: Iterable[Floats], index: Any = None) -> pd.DataFrame:
-    return pd.DataFrame(dict(zip(Signals._fields, signals, strict=True)), index, copy=False)
+def _frame(signals: Sequence[Floats], index: Any = None) -> pd.DataFrame:
+    return pd.DataFrame(np.array(signals).T, index, _COLUMNS.copy(), copy=False)
 
 
-def _dated(signals: Iterable[Floats], days: Iterable[date]) -> pd.DataFrame:
+def _dated(signals: Sequence[Floats], days: Iterable[date]) -> pd.DataFrame:
     frame = _frame(signals)
     frame.insert(0, "published", pd.to_datetime(list(days)))
     return frame

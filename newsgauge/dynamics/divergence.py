@@ -9,7 +9,7 @@ from .tokens import Floats
 
 WINDOW = 7
 
-_CELLS_AT_ONCE = 16_384  # keeps the arrays in the processor's cache
+_CELLS_AT_ONCE = 32_768  # keeps the arrays in the processor's cache
 _ALMOST_ZERO = 1e-300
 # Cubed counts let the words that several headlines share stand for the day.
 _POWER = 3

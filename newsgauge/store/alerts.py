@@ -98,7 +98,9 @@ def _social_only(connection: sa.Connection) -> Iterator[Alert]:
     today = datetime.now(UTC).date()
     for comparison, day, start, end, topic in gaps.rumours(connection):
         posts = [post for post in topic["examples"] if post["side"] == "social"]
-        for source in comparison.question.social:
+        social = comparison.question.social
+        quoted = {post["source"] for post in posts}
+        for source in [source for source in social if source.name in quoted] or social:
             yield {
                 "source": source.name,
                 "source_id": source.id,

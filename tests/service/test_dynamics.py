@@ -1,9 +1,11 @@
+from datetime import date
+
 import feedparser
 import pytest
 from newsgauge.service.api.dynamics import AlertsReply, ChangePointsReply, NoveltyReply
 from newsgauge.training.jobs.dynamics import refresh
 
-from newsgauge.store import open_store
+from newsgauge.store import gaps, open_store, sources
 from tests.support.streams import calm, save, with_story
 
 MARKUP = "<b>Herald</b> & Sons"
@@ -58,6 +60,21 @@ def test_the_feed_has_one_entry_an_event_and_keeps_text_as_text(client, ids):
     assert (reply.mimetype, feed.bozo) == ("application/atom+xml", False)
     assert "earthquake" in entry.title
     assert "&lt;b&gt;Herald" in entry.content[0].value
+
+
+def test_a_topic_that_only_social_sources_have_is_filed_under_those_that_do(client, monkeypatch):
+    with open_store().write() as connection:
+        social = frozenset(sources.ensure(connection, name, "social") for name in ("A", "B"))
+    post = {"side": "social", "text": "Tap water\x01 tastes odd", "source": "B", "url": None}
+    comparison = gaps.Comparison(1, gaps.Question(frozenset(), social), automatic=True)
+    days = date(2024, 1, 7), date(2024, 1, 1), date(2024, 1, 7)
+    rumour = gaps.Rumour(comparison, *days, {"terms": ["water"], "examples": [post]})
+    monkeypatch.setattr(gaps, "rumours", lambda connection: [rumour])
+    [alert] = client.get("/v1/alerts").json["alerts"]
+    assert (alert["source"], alert["kind"], alert["end"]) == ("B", "social_only", "2024-01-07")
+    assert client.get("/v1/alerts?open=true").json["alerts"] == []
+    feed = feedparser.parse(client.get("/v1/alerts.atom").data)
+    assert (feed.bozo, feed.entries[0].title) == (False, "Not in the news you follow: water")
 
 
 @pytest.mark.parametrize(

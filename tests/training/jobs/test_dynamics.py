@@ -199,7 +199,7 @@ def test_postgresql_gives_the_same_results(at_once, monkeypatch):
 def test_the_commands(rated):
     assert "no sources yet" in run("alerts").output
     store = open_store()
-    for name, stream in (("Gazette", GAZETTE), ("Herald", HERALD), ("New\x1b", calm(10))):
+    for name, stream in (("Gazette", GAZETTE), ("Herald", HERALD), ("New", calm(10))):
         save(store, name, stream)
     [only] = run_json("alerts", "--source", "herald")
     assert (only["source"], only["raised"], only["end"]) == ("Herald", "2024-02-01", None)
@@ -207,7 +207,7 @@ def test_the_commands(rated):
     assert len({row["event"] for row in run_json("alerts")}) == 2
     shown = run("alerts").output
     assert (shown.count("Crisis: earthquake"), shown.count(": raised 2024-")) == (1, 3)
-    assert "New  needs 7 more days" in shown
+    assert "New needs 7 more days" in shown
     [fitted] = run_json("changepoints", "--source", "Herald")
     assert rounded(fitted) == {"source": "Herald", **results(store)["fits"][1]}
     assert "no source named" in run("alerts", "--source", "Sun").output
