@@ -58,11 +58,12 @@ export async function releaseSites(before, after) {
 
 /** Switch off whatever the reader withdrew in the browser's own settings. */
 export async function forgetWithdrawn() {
-  const kept = await granted(wanted(await loadSettings()));
-  await changeSettings(({ sites }) => ({
-    allSites: ALL_SITES.every((pattern) => kept.includes(pattern)),
-    sites: Object.fromEntries(
-      Object.entries(sites).filter(([site, on]) => !on || kept.includes(site)),
-    ),
+  const patterns = wanted(await loadSettings());
+  const kept = await granted(patterns);
+  const lost = patterns.filter((pattern) => !kept.includes(pattern));
+  if (!lost.length) return;
+  await changeSettings(({ sites, allSites }) => ({
+    allSites: allSites && !ALL_SITES.some((pattern) => lost.includes(pattern)),
+    sites: Object.fromEntries(Object.entries(sites).filter(([site]) => !lost.includes(site))),
   }));
 }

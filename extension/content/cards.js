@@ -9,6 +9,7 @@ import { ancestors, elements, links, parentOf } from "./tree.js";
 const NEVER_A_CARD =
   'html, body, main, [role="main"], [role="feed"], ul, ol, dl, table, tbody, form';
 const ITEM = 'article, li, tr, [role="article"], [role="listitem"]';
+const LARGEST_CLUSTER = 8;
 const MOST_ELEMENTS = 200;
 const MOST_CHARACTERS = 1500;
 
@@ -67,7 +68,7 @@ export function leadsItsCard(headline) {
  */
 export function looseParts({ link, url }, card) {
   const item = card.matches(ITEM) ? null : [...ancestors(card, 5)].find((up) => up.matches(ITEM));
-  const leads = item && [...links(item)].map(headlineOf).find(Boolean)?.link === link;
+  const leads = item && leadsCluster(link, item);
   /** @type {Element[]} */
   const parts = [];
   for (const inner of [card, ...ancestors(card, leads ? 4 : 2)]) {
@@ -81,6 +82,22 @@ export function looseParts({ link, url }, card) {
     }
   }
   return parts;
+}
+
+/**
+ * Whether a link is the first of a few stories, and not merely of a whole page of them.
+ * @param {Element} link
+ * @param {Element} item
+ */
+function leadsCluster(link, item) {
+  const urls = new Set();
+  for (const other of links(item)) {
+    const headline = headlineOf(other);
+    if (!headline) continue;
+    if (!urls.size && other !== link) return false;
+    if (urls.add(headline.url).size > LARGEST_CLUSTER) return false;
+  }
+  return item.querySelector("h1")?.contains(link) ?? true;
 }
 
 /** @param {Element} root @param {string} url */

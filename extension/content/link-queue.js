@@ -1,11 +1,12 @@
 /** The links still to be looked at, as the page grows and changes: nearest the screen first. */
 
 import { restoreIfCopied } from "./cover.js";
-import { forgetHeadline } from "./headlines.js";
-import { afterLayout, paced } from "./pacing.js";
-import { ancestors, elements } from "./tree.js";
+import { forgetHeadline, headlineOf } from "./headlines.js";
+import { afterLayout, paced, startSlice } from "./pacing.js";
+import { ancestors, elements, links } from "./tree.js";
 
 const BATCH = 120;
+const OPENING = { links: 300, headlines: 20 };
 const NOT_DRAWN = 1e9;
 const WATCHED = { childList: true, characterData: true, subtree: true, attributeFilter: ["href"] };
 
@@ -16,6 +17,7 @@ export class LinkQueue {
   #waiting = new Map();
   /** Custom elements that may still attach a shadow root. @type {Set<Element>} */
   #undefined = new Set();
+  #isOpening = document.readyState === "interactive";
   #observer;
   #signal;
 
@@ -41,6 +43,7 @@ export class LinkQueue {
 
   /** The links on screen or, when there are none left, the nearest others. */
   async next() {
+    if (this.#isOpening) return this.#opening();
     if (this.#changed.size) await this.#search();
     const distance = (/** @type {number} */ top) => Math.max(above - top, top - below, 0);
     const [above, below] = [scrollY - 100, scrollY + innerHeight + 300];
@@ -48,6 +51,15 @@ export class LinkQueue {
     const onScreen = sorted.filter(([, top]) => !distance(top));
     const batch = (onScreen.length ? onScreen : sorted).slice(0, BATCH).map(([link]) => link);
     for (const link of batch) this.#waiting.delete(link);
+    return batch;
+  }
+
+  /** A new page's first links, which can be judged while the browser is still laying it out. */
+  #opening() {
+    this.#isOpening = false;
+    const first = links(document.documentElement).take(OPENING.links).filter(headlineOf);
+    const batch = [...first.take(OPENING.headlines)];
+    startSlice();
     return batch;
   }
 

@@ -4,6 +4,10 @@ const SLICE_MS = 8;
 
 let sliceEnd = 0;
 
+export function startSlice() {
+  sliceEnd = performance.now() + SLICE_MS;
+}
+
 /** A new task. Unlike a timer, a message is not slowed down in a background tab. */
 async function nextTask() {
   const { port1, port2 } = new MessageChannel();
@@ -12,7 +16,7 @@ async function nextTask() {
     port2.postMessage(null);
   });
   port1.close();
-  sliceEnd = performance.now() + SLICE_MS;
+  startSlice();
 }
 
 /** Wait until the browser has laid the page out by itself, after which measuring is free. */

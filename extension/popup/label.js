@@ -20,7 +20,7 @@ import { lineDetails, rankInWords, verdictDetails } from "./details.js";
  */
 /**
  * @typedef {object} FullLabel
- * @property {{ title: string | null, text: string, published: string | null, source: string | null }} article
+ * @property {{ title: string | null, text: string, language: string | null, published: string | null, source: string | null }} article
  * @property {{ news: Line & Verdict } & Record<string, Line>} lines
  * @property {string | null} alert
  * @property {Label | null} correction

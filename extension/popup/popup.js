@@ -56,6 +56,15 @@ function showLabel(label, url) {
   return verdict;
 }
 
+/** @param {FullLabel} label */
+function sayWhyNot({ article, lines, alert }) {
+  const reason = lines.news.reason ?? "";
+  const notice = alert ? element("p", {}, element("b", {}, "Alert. "), alert) : null;
+  if ((article.language ?? "en") !== "en") return say("Labels are for English", reason, notice);
+  const hint = "On a front page, the switch below covers bad news instead.";
+  say("No article to label", reason, element("p", { class: "soft" }, hint), notice);
+}
+
 async function labelPage() {
   // The browser keeps some pages, such as its own and its store's, from every extension.
   const frames = isWebAddress(tab.url)
@@ -64,16 +73,7 @@ async function labelPage() {
   const page = frames[0]?.result;
   if (!page) return say("Open a news article", "This is not a page that extensions may read.");
   const label = await ask("label", { page, tabId: target.tabId });
-  if (Object.values(label.lines).every((line) => line.reason)) {
-    const hint = "On a front page, the switch below covers bad news instead.";
-    const alert = label.alert ? element("p", {}, element("b", {}, "Alert. "), label.alert) : null;
-    return say(
-      "No article to label",
-      label.lines.news.reason ?? "",
-      element("p", { class: "soft" }, hint),
-      alert,
-    );
-  }
+  if (Object.values(label.lines).every((line) => line.reason)) return sayWhyNot(label);
   showOrigin(label.article, page.url);
   showLabel(label, page.url);
   // Times this article for the news diet, even on a site that is not switched on.

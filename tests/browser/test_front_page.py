@@ -103,6 +103,11 @@ def test_hidden_stories_can_be_shown_singly_or_all_at_once(chrome, site):
     covers(tab, "")
     tab.click("text=Cover again")
     covers(tab, BAD_CARDS)
+    shortcut = "void chrome.tabs.sendMessage(id, 'show-all')"
+    chrome.control.run(
+        f"(await chrome.tabs.query({{ title: '*Herald' }})).map(({{ id }}) => {shortcut})"
+    )
+    covers(tab, "")
 
 
 def test_infinite_scroll_and_single_page_navigation_are_followed(browser, site):
@@ -117,9 +122,7 @@ def test_infinite_scroll_and_single_page_navigation_are_followed(browser, site):
     covers(tab, "card-2")
 
     view = json.dumps(card(NEUTRAL[1], 8) + card(BAD[2], 9))
-    tab.run(
-        f"(history.pushState(0, '', '/uk'), document.querySelector('main').innerHTML = {view})"
-    )
+    tab.run(f"(history.pushState(0, '', '/uk'), document.querySelector('main').innerHTML = {view})")
     covers(tab, "card-9")
     panel_says(tab, "1 story covered")
 

@@ -71,6 +71,10 @@ CARDS = {
         f'<p id="c">Summary.</p><ul><li>{NEXT}</li></ul></div></article>',
         "a,b,c",
     ),
+    "the first story of a page that is all one article element": (
+        f'<article><h1 id="page">News</h1><div id="a"><a href="/news/12345">{TITLE}</a></div>',
+        "a",
+    ),
     "parts loose in a shared container": (
         f'<a id="a" href="/news/12345"><img></a><h3 id="b"><a href="/news/12345">{TITLE}</a></h3>'
         '<p id="c">Summary.</p><img id="next">',

@@ -5,6 +5,7 @@ import pytest
 import sqlalchemy as sa
 
 from newsgauge.store import alerts, open_store, sources
+from tests.support.browser import chromium
 from tests.support.service import running_service
 from tests.support.site import front_page
 
@@ -77,28 +78,27 @@ def test_settings_apply_to_open_pages_and_are_kept(chrome, site):
 
 
 @pytest.fixture
-def all_sites(chrome):
-    patterns = ["http://*/*", "https://*/*"]
-    for pattern in patterns:
-        chrome.allow(pattern)
-    chrome.control.click("#allSites")
-    chrome.control.until("(await chrome.scripting.getRegisteredContentScripts()).length")
-    yield
-    chrome.control.run(f"chrome.permissions.remove({{ origins: {patterns} }})")
-    required = "chrome.runtime.getManifest().host_permissions"
-    chrome.on_click(f"chrome.permissions.request({{ origins: {required} }})")
+def everywhere(running_chromium, site, service, tmp_path):
+    """A browser of its own with all sites on, since that permission is never handed back."""
+    with chromium(tmp_path, site, beside=running_chromium) as browser:
+        browser.reset(service)
+        for pattern in ("http://*/*", "https://*/*"):
+            browser.allow(pattern)
+        browser.control.click("#allSites")
+        browser.control.until("(await chrome.scripting.getRegisteredContentScripts()).length")
+        yield browser
 
 
-def test_all_sites_but_one_and_the_service_outlasts_switching_them_off(chrome, site, all_sites):
-    spared = chrome.open(site.add(front_page(), host="other.localhost"))
-    tab = chrome.open(site.add(front_page(), host="third.localhost"))
+def test_all_sites_but_one_and_the_service_outlasts_switching_them_off(everywhere, site):
+    spared = everywhere.open(site.add(front_page(), host="other.localhost"))
+    tab = everywhere.open(site.add(front_page(), host="third.localhost"))
     covers(spared, BAD_CARDS)
-    chrome.configure(sites={"http://other.localhost/*": False})
+    everywhere.configure(sites={"http://other.localhost/*": False})
     covers(spared, "")
     covers(tab, BAD_CARDS)
-    chrome.control.click("#allSites")
+    everywhere.control.click("#allSites")
     covers(tab, "")
-    chrome.open_own("welcome").shows("The service is running")
+    everywhere.open_own("welcome").shows("The service is running")
 
 
 def test_a_bad_address_is_refused_and_the_old_one_kept(chrome, service):

@@ -6,7 +6,7 @@ Each browser's proxy is the loopback test site, so no request can leave the mach
 import json
 import shutil
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from newsgauge.paths import shipped
@@ -63,20 +63,19 @@ class Browser:
         self.control.run(
             "Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])"
         )
-        self.control.until("(await chrome.permissions.getAll()).origins.length === 2")
+        self.control.until(
+            "!String((await chrome.permissions.getAll()).origins).includes('.localhost')"
+        )
         self.configure(service=service)
 
-    def on_click(self, expression):
-        """Run it from a real click, without which no permission can be asked for."""
-        self.control.run(f"void (document.querySelector('h1').onclick = () => {expression})")
-        self.control.click("h1")
-
     def switch_on(self, url):
-        """What the popup's switch does."""
+        """What the popup's switch does. Only a real click may ask for a permission."""
         pattern = self.control.run(f"(await import('/shared/address.js')).sitePattern('{url}')")
         self.allow(pattern)
         self.control.run("void (window.settings = await import('/shared/settings.js'))")
-        self.on_click(f"settings.switchSite('{pattern}', true)")
+        switch = f"() => settings.switchSite('{pattern}', true)"
+        self.control.run(f"void (document.querySelector('h1').onclick = {switch})")
+        self.control.click("h1")
         self.control.until("(await chrome.scripting.getRegisteredContentScripts()).length")
 
     def badge(self, text):
@@ -103,7 +102,7 @@ class ChromiumView(View):
 
 class Chromium(Browser):
     def __init__(self, playwright, context, profile):
-        self._playwright, self.context = playwright, context
+        self.playwright, self.context = playwright, context
         self._port = (Path(profile) / "DevToolsActivePort").read_text().split()[0]
         self._session = context.browser.new_browser_cdp_session()
         self._popups, self._allowed = [], set()
@@ -152,7 +151,7 @@ class Chromium(Browser):
         self.control.until("chrome.extension.getViews({ type: 'popup' })[0]?.document.body && 1")
         # Playwright sees a popup only if it was open before connecting.
         self._popups.append(
-            self._playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{self._port}")
+            self.playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{self._port}")
         )
         pages = self._popups[-1].contexts[0].pages
         return ChromiumView(next(page for page in pages if "popup.html" in page.url))
@@ -165,7 +164,8 @@ class Chromium(Browser):
 
 
 @contextmanager
-def chromium(profile, site, *flags):
+def chromium(profile, site, *flags, beside=None):
+    """`beside` is a Chromium already running, since a thread can hold only one Playwright."""
     from playwright.sync_api import sync_playwright
 
     arguments = [
@@ -179,7 +179,7 @@ def chromium(profile, site, *flags):
         "--screen-info={2400x1600}",
         *flags,
     ]
-    with sync_playwright() as playwright:
+    with nullcontext(beside.playwright) if beside else sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=shutil.which("chromium"),

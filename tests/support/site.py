@@ -138,7 +138,7 @@ def _picture(number):
 def card(title, number, tag="div"):
     address = f"/news/{20_000 + number}"
     return f"""<{tag} class="card" id="card-{number}">
-<a href="{address}" aria-hidden="true" tabindex="-1"><img alt="" src="{_picture(number)}"></a>
+<a href="{address}" aria-hidden="true" tabindex="-1"><img alt="" src="{_picture(number % 8)}"></a>
 <h3><a href="{address}">{escape(title)}</a></h3>
 <p>Our correspondent has the full story, with reaction and what happens next.</p></{tag}>"""
 
