@@ -20,7 +20,8 @@ def trend(values: Floats, first: int = 0) -> Floats:
     y = np.tile(values[known], 2)
 
     def window_mean(terms: Floats) -> Floats:
-        return np.divide(np.bincount(windows, terms)[windows], np.bincount(windows)[windows])
+        means: Floats = np.bincount(windows, terms)[windows] / np.bincount(windows)[windows]
+        return means
 
     centred = x - window_mean(x)
     spread = window_mean(centred**2)

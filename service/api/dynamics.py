@@ -1,6 +1,7 @@
 """Each source's stored novelty, change points and alerts. Nothing is fitted here."""
 
 from datetime import date
+from typing import Any
 
 from apiflask import APIBlueprint
 from flask import Response, jsonify, request
@@ -17,6 +18,7 @@ blueprint = APIBlueprint("dynamics", __name__)
 
 _EVENTS_IN_FEED = 100
 _ATOM = "application/atom+xml"
+_FEED_REPLY: Any = {200: {"description": "An Atom feed", "content": {_ATOM: {}}}}
 _TOO_NEW = "Change points need three weeks of headlines. `newsgauge watch` fits them daily."
 
 
@@ -101,7 +103,7 @@ def list_alerts(query: AlertsQuery) -> Response:
 
 @blueprint.get("/v1/alerts.atom")
 @blueprint.input(AlertsQuery, location="query", arg_name="query")
-@blueprint.doc(responses={200: {"description": "Atom", "content": {_ATOM: {}}}})
+@blueprint.doc(responses=_FEED_REPLY)
 def alerts_feed(query: AlertsQuery) -> Response:
     """Follow the events in a feed reader"""
     events = alerts.events(_alerts(query))[:_EVENTS_IN_FEED]
