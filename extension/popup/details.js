@@ -69,6 +69,7 @@ export function verdictDetails({ article, lines: { news }, correction }, { expla
     ),
   );
   const subject = news.subject && element("span", { class: "soft" }, subjectName(news.subject));
+  const words = evidenceList(news.evidence.filter(({ text }) => text !== article.title));
   const actions = element("div", { class: "actions" });
   const plain = { class: "plain" };
 
@@ -89,7 +90,8 @@ export function verdictDetails({ article, lines: { news }, correction }, { expla
     article.title && element("h2", { class: "title", title: article.title }, article.title),
     odds && stack(odds),
     element("p", { class: "shares" }, ...shares, subject),
-    evidenceList(news.evidence.filter(({ text }) => text !== article.title)),
+    words && element("p", { class: "method" }, element("b", {}, "The words behind it")),
+    words,
     actions,
   ];
 }
