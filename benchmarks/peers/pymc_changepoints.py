@@ -10,6 +10,13 @@ import pymc as pm
 
 novelty = np.array(json.load(sys.stdin))
 days = np.arange(len(novelty))
+# A start near the data, so that the chains converge within the draws.
+INITIAL = {
+    "means": np.full(3, novelty.mean()),
+    "sigma": novelty.std(),
+    "start": len(days) // 3,
+    "end": 2 * len(days) // 3,
+}
 
 
 def sample(draws):
@@ -24,7 +31,7 @@ def sample(draws):
         pm.Normal("novelty", level, sigma, observed=novelty)
         return pm.sample(
             draws, tune=draws, chains=4, cores=1, random_seed=0, progressbar=False,
-            compute_convergence_checks=False,
+            compute_convergence_checks=False, initvals=INITIAL,
         )  # fmt: skip
 
 
