@@ -7,35 +7,27 @@ from itertools import chain
 
 import numpy as np
 
-from .base import Evidence, Floats, Item, Scores
+from .base import Floats
 from .manifest import Manifest
-from .vocabulary import Terms, Vocabulary
+from .vocabulary import TermModel, Terms, Vocabulary
 
 WEIGHTS = "weights.npz"
 
 
 @dataclass(frozen=True)
-class Linear:
-    vocabulary: Vocabulary
+class Linear(TermModel):
     idf: Floats
     weights: Floats
     """One row per label, one column per term."""
     bias: Floats
     version: str = ""
 
-    def score(self, items: Sequence[Item]) -> Scores:
-        stories = [self.vocabulary.terms(item) for item in items]
-        return Scores(self._probabilities(stories), [None] * len(items))
-
-    def evidence(self, item: Item, label: str) -> list[Evidence]:
-        return self.vocabulary.evidence(item, label, self._probabilities)
-
     def files(self) -> dict[str, bytes]:
         arrays = io.BytesIO()
         np.savez_compressed(arrays, idf=self.idf, weights=self.weights, bias=self.bias)
         return self.vocabulary.files() | {WEIGHTS: arrays.getvalue()}
 
-    def _probabilities(self, stories: Sequence[Terms]) -> Floats:
+    def probabilities(self, stories: Sequence[Terms]) -> Floats:
         count, width = len(stories), len(self.idf)
         starts = np.repeat(np.arange(count) * width, [len(terms) for terms in stories])
         cells = starts + np.fromiter(chain.from_iterable(stories), np.int64)

@@ -8,9 +8,9 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from .base import LABELS, Evidence, Floats, Item, Scores
+from .base import LABELS, Floats
 from .manifest import Manifest
-from .vocabulary import Terms, Vocabulary
+from .vocabulary import TermModel, Terms, Vocabulary
 
 NETWORK = "lstm.onnx"
 
@@ -26,17 +26,9 @@ def padded(stories: Sequence[Terms]) -> NDArray[np.int32]:
 
 
 @dataclass(frozen=True)
-class Lstm:
-    vocabulary: Vocabulary
+class Lstm(TermModel):
     network: bytes
     version: str = ""
-
-    def score(self, items: Sequence[Item]) -> Scores:
-        stories = [self.vocabulary.terms(item) for item in items]
-        return Scores(self._probabilities(stories), [None] * len(items))
-
-    def evidence(self, item: Item, label: str) -> list[Evidence]:
-        return self.vocabulary.evidence(item, label, self._probabilities)
 
     def files(self) -> dict[str, bytes]:
         return self.vocabulary.files() | {NETWORK: self.network}
@@ -47,7 +39,7 @@ class Lstm:
         options.intra_op_num_threads = 1  # a step of 50 units is too small to share out
         return onnxruntime.InferenceSession(self.network, options, ["CPUExecutionProvider"])
 
-    def _probabilities(self, stories: Sequence[Terms]) -> Floats:
+    def probabilities(self, stories: Sequence[Terms]) -> Floats:
         lengths = np.array([len(terms) for terms in stories], np.int32)
         order = lengths.argsort()
         probabilities = np.empty((len(stories), len(LABELS)), np.float32)

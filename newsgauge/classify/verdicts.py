@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import parallel
 from ..errors import InputError, ModelError
+from ..tables.frames import is_frame, named_row, read_columns, values_of
 from ..text.screening import refusal
 from . import registry
 from .base import LABELS, Classifier, Item, Scores
@@ -89,11 +90,12 @@ def no_verdict(reason: str) -> Verdict:
 def _as_items(items: Any) -> list[Item]:
     if isinstance(items, str | Item | Mapping):
         items = [items]
-    elif hasattr(items, "columns"):
-        items = items.astype(object).where(items.notna(), None).to_dict("records")
-    elif hasattr(items, "notna"):
-        items = items.astype(object).where(items.notna(), None)
-    elif not isinstance(items, Iterable):
+    elif is_frame(items):
+        columns = read_columns(items, "The table", Item._fields, [Item._fields])
+        items = ({"title": title, "text": text} for title, text in zip(*columns, strict=True))
+    elif hasattr(items, "iloc"):
+        items = values_of(items)
+    elif not isinstance(items, Iterable) or hasattr(items, "columns"):
         raise InputError(f"Expected headlines or articles, not {type(items).__name__}.")
     return [_as_item(item, position) for position, item in enumerate(items)]
 
@@ -103,10 +105,11 @@ def _as_item(item: object, position: int) -> Item:
         return item
     if not isinstance(item, Mapping):
         return Item(_as_text(item, position))
-    if "title" not in item and "text" not in item:
+    row = named_row(item)
+    if "title" not in row and "text" not in row:
         found = ", ".join(map(repr, item)) or "nothing"
         raise InputError(f"Item {position} needs a 'title' or a 'text', and has {found}.")
-    return Item(_as_text(item.get("title"), position), _as_text(item.get("text"), position))
+    return Item(_as_text(row.get("title"), position), _as_text(row.get("text"), position))
 
 
 def _as_text(value: object, position: int) -> str:

@@ -1,7 +1,8 @@
 """How the paper's models read a story: its opening words, as numbers of known lemmas."""
 
 import json
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from ..text.lemmas import tokens
 from ..text.sentences import split_words
-from .base import LABELS, Evidence, Floats, Item
+from .base import LABELS, Evidence, Floats, Item, Scores
 from .manifest import Manifest
 
 FILE = "vocabulary.json"
@@ -48,18 +49,31 @@ class Vocabulary:
         forms = self.forms
         return [forms[word] for word in opening_words(item, self.limit) if word in forms]
 
-    def evidence(
-        self, item: Item, label: str, probabilities: Callable[[Sequence[Terms]], Floats]
-    ) -> list[Evidence]:
+
+@dataclass(frozen=True)
+class TermModel(ABC):
+    """A classifier that sees a story only as its terms."""
+
+    vocabulary: Vocabulary
+
+    @abstractmethod
+    def probabilities(self, stories: Sequence[Terms]) -> Floats:
+        """One row per story, in the order of LABELS."""
+
+    def score(self, items: Sequence[Item]) -> Scores:
+        stories = [self.vocabulary.terms(item) for item in items]
+        return Scores(self.probabilities(stories), [None] * len(items))
+
+    def evidence(self, item: Item, label: str) -> list[Evidence]:
         """The words without which `label` would lose most, in log-odds."""
-        terms = self.terms(item)
+        terms = self.vocabulary.terms(item)
         spellings: dict[int, str] = {}
-        for word in split_words(_opening(item, self.limit)):
-            for term in self.terms(Item(word)):
+        for word in split_words(_opening(item, self.vocabulary.limit)):
+            for term in self.vocabulary.terms(Item(word)):
                 spellings.setdefault(term, word)
         known = [term for term in dict.fromkeys(terms) if term in spellings]
         without = [[term for term in terms if term != left_out] for left_out in known]
-        scores = np.maximum(probabilities([terms, *without]), np.finfo(np.float32).tiny)
+        scores = np.maximum(self.probabilities([terms, *without]), np.finfo(np.float32).tiny)
         column = LABELS.index(label)
         log_odds = np.log(scores[:, column]) - np.log(np.delete(scores, column, 1).sum(axis=1))
         weights: dict[str, float] = {}

@@ -10,8 +10,8 @@ import pandas as pd
 
 from ..errors import InputError, LimitError
 from ..tables.cells import to_text
-from ..tables.dates import DateReader, not_a_date
-from ..tables.header import Needs, column_names, require
+from ..tables.frames import named_frame, read_times
+from ..tables.header import Needs, require
 from ..text.stopwords import stop_words
 from . import divergence
 from .divergence import WINDOW, Signals
@@ -99,32 +99,21 @@ def _is_texts(data: Any) -> bool:
 
 
 def _table(data: Any, needs: Needs) -> pd.DataFrame:
-    """With standard column names, and dates in the index as `published`."""
+    """One source's rows, with standard column names."""
     try:
         table = pd.DataFrame(data)
     except (TypeError, ValueError) as error:
         raise InputError(f"The data is not a table or a series of values: {error}") from error
-    names = column_names(table.columns)
-    require("The table", names, needs)
-    table = table.set_axis(names, axis=1)
+    table = named_frame(table)
+    require("The table", list(table.columns), needs)
     if "source" in table and table["source"].nunique() > 1:
         found = ", ".join(map(str, table["source"].unique()[:10]))
         raise InputError(f"The table has several sources ({found}). Pass the rows of one.")
-    dated = table.index.inferred_type in ("datetime64", "date", "datetime")
-    if dated and "published" not in table and {"novelty", "title", "text"} & set(names):
-        table["published"] = table.index
     return table
 
 
 def _days(table: pd.DataFrame) -> list[date]:
-    cells = [to_text(cell) for cell in table["published"].tolist()]
-    reader = DateReader(None, lambda: cells)
-    days = []
-    for position, cell in enumerate(cells):
-        if (time := reader.read(cell)) is None:
-            raise InputError(f"Row {position}: {not_a_date(cell)}.")
-        days.append(time.date())
-    return days
+    return [time.date() for time in read_times(table["published"].tolist(), "The table")]
 
 
 def _numbers(values: Any, name: str) -> Floats:

@@ -10,15 +10,21 @@ from .article import check_length
 from .markup import Element, headlines
 
 _UNSEEN = (
-    "title", "script", "style", "svg", "noscript", "template", "iframe", "video", "audio", "nav",
+    "title", "script", "style", "svg", "template", "iframe", "video", "audio", "nav",
     "figcaption", "dialog", "button", "select", "textarea", "label",
 )  # fmt: skip
 _INLINE = frozenset({
     "a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "font", "i", "img", "ins",
     "kbd", "mark", "nobr", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "wbr",
+    "acronym", "bdo", "data", "rp", "rt", "ruby", "samp", "strike", "tt", "var",
 })  # fmt: skip
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_SIDE_TAGS = frozenset({"aside", "footer", "header", "figure"})
+OTHER_WEIGHT = 0.05
+_SIDE_WEIGHT = 0.3
+_TAG_WEIGHTS = {
+    "footer": 0.0, "aside": OTHER_WEIGHT, "noscript": OTHER_WEIGHT,
+    "header": _SIDE_WEIGHT, "figure": _SIDE_WEIGHT,
+}  # fmt: skip
 # Words in a class or id. Those of the second kind also turn up on wrappers of the whole story.
 _OTHER_MATTER = re.compile(
     r"(?<![a-z])(?:comments?|commentlist|disqus|consent|cookies?|gdpr|onetrust|didomi|newsletter"
@@ -26,16 +32,29 @@ _OTHER_MATTER = re.compile(
 )
 _SIDE_MATTER = re.compile(
     r"(?<![a-z])(?:signup|promo|teasers?|popular|credit|share|sharing|bio|byline|author|tags|menu"
-    r"|footer|sidebar|modal|advert\w*|ads?|gallery|carousel|sr-only|visually-?hidden|screen-reader"
-    r"|tooltip)(?![a-z])"
+    r"|footer|sidebar|modal|advert\w*|ads?|gallery|carousel)(?![a-z])"
 )
-_OTHER_WEIGHT = 0.05
-_SIDE_WEIGHT = 0.3
+_OFF_SCREEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|tooltip", re.IGNORECASE)
+# "has-comments" and "tag-cookies" say what an element has or is about, not what it is.
+_QUALIFIER = re.compile(r"(?<![a-z])(?:has|with|without|no)[-_]\S+|(?<!\S)(?:category|tag)-\S+")
+COMMENTS_HEADING = re.compile(
+    r"(?:\w+ |readers?['’]s? )?(?:comments|replies)(?: \(\d+\))?|(?:\d+ )?responses(?: \(\d+\))?"
+    r"|(?:\d+|one) (?:comment|repl|response|thought)\w*(?: (?:on|to) .*)?|leave a (?:comment|reply)"
+    r"|join the (?:conversation|discussion)|have your say|what (?:our )?readers (?:are )?say\w*",
+    re.IGNORECASE,
+)
+_TEASERS_HEADING = re.compile(
+    r"(?:more|related|other|latest|top|recommended) (?:stories|articles|news|posts)|related"
+    r"|most (?:read|popular|viewed)|you (?:may|might) also like|read next|trending(?: now)?",
+    re.IGNORECASE,
+)
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_HIDDEN = re.compile(r"display:\s*none")
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SENTENCE_MARK = re.compile(r"[.!?:…。।؟]")
+_SENTENCE = re.compile(r"""(?:\S+ ){3,}\S*[.!?]["'”’]?""")
 _LONGEST_NAMES = 300
 _PROSE_CHARACTERS = 60
+HEADLINE_CHARACTERS = 30
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +77,16 @@ class Block:
         return self.linked > 0.8 * len(self.text)
 
     @property
+    def is_teaser(self) -> bool:
+        """A link that reads as another story's headline."""
+        is_long = len(self.text) >= HEADLINE_CHARACTERS
+        return self.is_link and self.element.tag != "h1" and (self.is_heading or is_long)
+
+    @property
+    def is_sentence(self) -> bool:
+        return not self.is_heading and _SENTENCE.fullmatch(self.text) is not None
+
+    @property
     def prose(self) -> int:
         """Its length outside links if it reads like running text, else 0."""
         unlinked = len(self.text) - self.linked
@@ -68,6 +97,8 @@ class Block:
 
 def read_blocks(tree: Element) -> list[Block]:
     """The paragraphs in page order. Scripts and the like are taken out of `tree` for good."""
+    for fallback in tree.xpath("//noscript[not(.//p)]"):
+        fallback.tag = "template"
     etree.strip_elements(tree, *_UNSEEN, with_tail=False)
     check_length(int(tree.xpath("string-length(normalize-space())")))
     reader = _Reader(tree)
@@ -86,16 +117,15 @@ class _Reader:
         self, element: Element, clutter: Element | None, weight: float, *, in_link: bool
     ) -> None:
         tag, outer = element.tag, self._open
-        names = f"{element.get('class', '')} {element.get('id', '')}"
-        is_hidden = _HIDDEN.search(element.get("style", ""))
-        own_weight = _OTHER_WEIGHT if is_hidden else _weight(tag, names[:_LONGEST_NAMES])
+        is_inline = tag in _INLINE or ("-" in tag and outer.element.tag == "p")
+        own_weight, is_hidden = _standing(element)
         if own_weight < 1:
-            if tag in _INLINE and (is_hidden or (tag != "a" and len(element) == 0)):
+            if is_inline and (is_hidden or self._is_label(element)):
                 return
             clutter = element
             weight *= 1 if element in self._around_headline and not is_hidden else own_weight
         is_cell = tag in ("td", "th") and len(element) == 0
-        starts_block = tag not in _INLINE and not is_cell
+        starts_block = not is_inline and not is_cell
         if starts_block:
             self._start(element, clutter, weight)
         elif tag == "a" and (address := element.get("href")):
@@ -109,6 +139,11 @@ class _Reader:
             self._start(outer.element, outer.clutter, outer.weight)
         elif is_cell:
             self._pieces.append(" ")
+
+    def _is_label(self, inline: Element) -> bool:
+        """Whether it stands apart, as a credit does, or a sentence runs on after it."""
+        runs_on = self._open.element.tag == "p" and (inline.tail or "").strip()
+        return inline.tag != "a" and len(inline) == 0 and not runs_on
 
     def _add(self, text: str | None, in_link: bool) -> None:
         if text:
@@ -124,10 +159,28 @@ class _Reader:
         self._open = Block(element, clutter, weight)
 
 
+def _standing(element: Element) -> tuple[float, bool]:
+    """How likely the element is to hold the story, and whether it is out of sight."""
+    style = element.get("style")
+    if element.get("hidden") is not None or (style and _HIDDEN.search(style)):
+        return OTHER_WEIGHT, True
+    if len(element) > 1 and _opens_other_matter(element[0]):
+        return OTHER_WEIGHT, False
+    names = f"{element.get('class', '')} {element.get('id', '')}"
+    return _standing_by_name(element.tag, names[:_LONGEST_NAMES])
+
+
+def _opens_other_matter(first: Element) -> bool:
+    if first.tag not in _HEADINGS or first.tag == "h1":
+        return False
+    text = " ".join("".join(first.itertext()).split()).rstrip(":")
+    return bool(COMMENTS_HEADING.fullmatch(text) or _TEASERS_HEADING.fullmatch(text))
+
+
 @lru_cache(maxsize=4096)
-def _weight(tag: str, names: str) -> float:
-    """How likely an element so named is to hold the story."""
-    names = _CAMEL_HUMP.sub("-", names).lower()
-    if _OTHER_MATTER.search(names):
-        return _OTHER_WEIGHT
-    return _SIDE_WEIGHT if tag in _SIDE_TAGS or _SIDE_MATTER.search(names) else 1.0
+def _standing_by_name(tag: str, names: str) -> tuple[float, bool]:
+    names = _QUALIFIER.sub("", _CAMEL_HUMP.sub("-", names).lower())
+    is_off_screen = _OFF_SCREEN.search(names) is not None
+    is_side = is_off_screen or _SIDE_MATTER.search(names)
+    weight = OTHER_WEIGHT if _OTHER_MATTER.search(names) else _SIDE_WEIGHT if is_side else 1.0
+    return min(weight, _TAG_WEIGHTS.get(tag, 1.0)), is_off_screen

@@ -4,22 +4,25 @@ import re
 from itertools import pairwise
 from urllib.parse import urlsplit
 
+from lxml import etree
+
 from .article import Article
-from .blocks import Block, read_blocks
+from .blocks import HEADLINE_CHARACTERS, Block, read_blocks
 from .dates import iso_date
 from .language import detect
 from .markup import parse
 from .metadata import Metadata, host_of
-from .screening import notice
+from .screening import PAYWALL, STORY_CHARACTERS, notice
 from .story import find_story
 
-_HEADLINE_CHARACTERS = 30
 _FRONT_PAGE_HEADLINES = 10
 _FEWEST_CARDS = 3
 _UNDECLARED_STORY_CHARACTERS = 300
 _PARAGRAPHS_TO_OVERRULE_TYPE = 3  # some sites call every page a "website"
 _LINES_ABOVE = 8
+_LINES_BELOW = 6
 _LABEL_CHARACTERS = 100
+_ASKS_PASSWORD = etree.XPath("boolean(//input[@type='password'])")
 _BYLINE = re.compile(r"(?:By|BY|by|Written by):? ((?:[A-Z][\w.'’-]*(?: and | |$)){2,6})")
 
 
@@ -30,7 +33,15 @@ def extract(html: str | bytes, url: str | None = None) -> Article:
     title, published, authors = about.title(), about.published(), about.authors()
     blocks = read_blocks(tree)
     story = _without_notices([block for block in find_story(blocks) if block.text != title])
-    text = "\n".join(block.text for block in story)
+    is_article = _is_article(about, blocks, story)
+    if len(_text(story)) < STORY_CHARACTERS:
+        story += _paywall_below(story, blocks)
+        is_article &= bool(about.declared_type == "article" or not _ASKS_PASSWORD(tree))
+    text = _text(story)
+    if len(text) < STORY_CHARACTERS and notice(text) != PAYWALL:
+        declared = _declared_text(about)
+        if len(declared) > len(text):
+            text, is_article = declared, True
     labels = _labels_above(story, blocks)
     links = (link.strip() for block in story for link in block.links)
     return Article(
@@ -42,13 +53,29 @@ def extract(html: str | bytes, url: str | None = None) -> Article:
         url=about.url,
         authors=authors or _byline(labels),
         links=tuple(dict.fromkeys(filter(host_of, links))),
-        is_article=_is_article(about, blocks, story),
+        is_article=is_article,
     )
+
+
+def _text(story: list[Block]) -> str:
+    return "\n".join(block.text for block in story)
+
+
+def _declared_text(about: Metadata) -> str:
+    return _text(read_blocks(parse(about.body().replace("\n", "<br>"))))
+
+
+def _paywall_below(story: list[Block], blocks: list[Block]) -> list[Block]:
+    """The prompts which show that these few lines are only the story's opening."""
+    end = blocks.index(story[-1]) + 1 if story else len(blocks)
+    below = (block for block in blocks[end : end + _LINES_BELOW] if not block.is_link)
+    prompts = [block for block in below if block.weight and notice(block.text) == PAYWALL]
+    return prompts if notice(_text(story + prompts)) else []
 
 
 def _without_notices(story: list[Block]) -> list[Block]:
     """Prompts to consent or subscribe go, unless they are all there is: that must be seen."""
-    if notice("\n".join(block.text for block in story)):
+    if notice(_text(story)):
         return story
     return [block for block in story if not notice(block.text)]
 
@@ -93,16 +120,12 @@ def _is_article(about: Metadata, blocks: list[Block], story: list[Block]) -> boo
 
 def _is_blurbs(text: list[Block], blocks: list[Block]) -> bool:
     """Whether the page is made of cards, and most of this text is the blurb under their links."""
-    blurbs = {
-        below
-        for link, below in pairwise(blocks)
-        if link.is_link and link.is_heading and link.element.tag != "h1"
-    }
+    blurbs = {below for link, below in pairwise(blocks) if link.is_teaser}
     return len(blurbs) >= _FEWEST_CARDS and 2 * len(blurbs.intersection(text)) > len(text)
 
 
 def _headlines(blocks: list[Block]) -> int:
-    return sum(block.is_link and len(block.text) >= _HEADLINE_CHARACTERS for block in blocks)
+    return sum(block.is_link and len(block.text) >= HEADLINE_CHARACTERS for block in blocks)
 
 
 def _is_home(url: str | None) -> bool:

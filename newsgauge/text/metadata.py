@@ -60,6 +60,10 @@ class Metadata:
         declared = _first([self._record.get("headline"), self._tags.get("og:title")])
         texts = (_plain("".join(h1.itertext()).strip()) for h1 in headlines(self._tree))
         headings = [text for text in texts if text and text != self.source]
+        *_, last = _TITLE_BREAK.split(window)
+        if last in headings and 2 * len(last) < len(window):  # the site's name is its `<h1>`
+            headings.remove(last)
+            window = window.removesuffix(last).rstrip(" |*·•»–—:-")
         whole = declared or window
         parts = _TITLE_BREAK.split(whole)
         for heading in headings:
@@ -68,6 +72,11 @@ class Metadata:
         if headings and not declared:
             return max(headings, key=lambda text: (text in window, len(text)))
         return self._without_site_name(whole)
+
+    def body(self) -> str:
+        """The story as the page declares it, for pages that only a script would fill."""
+        body = self._record.get("articleBody")
+        return body if isinstance(body, str) else ""
 
     def published(self) -> str | None:
         stamps = [

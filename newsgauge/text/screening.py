@@ -12,10 +12,10 @@ PAYWALL = "This is only a prompt to subscribe or sign in, not the story."
 BLOCKED = "This is only an error or a check for robots, not the story."
 
 _LONGEST_NOTICE = 10_000
-_SHORTEST_NOTICE_BESIDE_STORY = 25
+_SHORTEST_NOTICE_BESIDE_STORY = 20
 _FILLER_PER_NOTICE = 3
 # With this much beside its notices, a text holds a story.
-_STORY_CHARACTERS = 250
+STORY_CHARACTERS = 250
 
 # A notice speaks to the reader or gives an order. A story about cookies or paywalls does neither.
 _NOTICES = {
@@ -34,23 +34,36 @@ _NOTICES = {
         | ^\W*(?:cookie|privacy)\ (?:settings|preferences|consent|notice|policy)\W*$
         | ^by\ (?:clicking|continuing|using|browsing)\b.{0,80}\byou\b
         | ^before\ you\ continue\ to\b | ^these\ cookies\b
+        | ^your\ privacy\ (?:matters|is)\ .*\bus\b
+        | (?:^|\bplease\ )(?:accept|allow)\ (?:\w+\ )?cookies\ to\b | \bplease\ accept\ cookies
+        | ^we\b.{0,50}\bcookies\b.{0,30}\b(?:your|our)\b | ^we\b.{0,30}\buse\ \w+\ cookies
     """,
     PAYWALL: r"""
         (?:^\W*|\b(?:please|or)\ )(?:subscribe|sign\ (?:in|up)|log\ ?in|register
             |become\ a\ (?:member|subscriber)|create\ (?:a|an|your)\ (?:free\ )?account)\b
-            (?:\W*$|\ (?:now|today|here)\b|.{0,50}\b(?:read|reading|continue|access|unlock)\b)
+            (?:\ (?:now|today|here))?(?:\W*$|,?\ (?:to|for|or|and|with|in|as|at)\b.{0,50}
+                (?:\b(?:read|reading|continue|access|unlock|view|save)\b|[$£€]\d))
+        | (?:^\W*|\b(?:please|or)\ )subscribe\ (?:now|today|here)\b
+        | ^\W*(?:unlock\ this|to\ (?:access|view|unlock)\ this)\ (?:article|story|content|post)
+        | ^\W*this\ is\ an?\ (?:subscriber|member|premium)\S*\ (?:\w+\ )?(?:article|story|post)
+        | \byou\ (?:must|need\ to)\ (?:be\ (?:logged|signed)|log|sign)\ in\ to\b
+        | \byou\ have\ \w+\ free\ (?:articles?|stories)
+        | ^\W*support\ (?:\w+,?\ ){0,3}journalism\b | ^\w+\ digital\ access\b
         | ^\W*(?:to\ (?:continue|keep)\ reading|to\ read\ (?:the\ (?:full|rest)|this))\b
-        | ^\W*(?:continue|keep)\ reading\ (?:with|by|for|this|your)\b
+        | ^\W*(?:continue|keep)\ reading\ (?:with\ an?|by|for|this|your)\b
         | \balready\ (?:an?\ (?:\w+\ )?(?:subscriber|member)|have\ an\ account|subscribed)\?
         | \bthis\ (?:\w+\ )?(?:article|story|content|post)\ is\b.{0,50}\b(?:subscri|members)
         | \byou(?:\ have|['’]ve)\ (?:\w+\ ){0,2}(?:reached|read|used|run\ out)\b.{0,40}
             \b(?:limit|free\ (?:articles?|stories))
-        | \b(?:get|enjoy|unlock|for)\ (?:unlimited|full)\ (?:digital\ )?access\b
+        | \b(?:get|try|enjoy|unlock|for)\ (?:unlimited|full)\ (?:digital\ )?access\b
         | \bstart\ your\ (?:free\ )?(?:trial|subscription) | \bcancel\ (?:at\ )?any\ ?time
         | ^\W*(?:for\ )?subscribers?\ only\W*$ | ^\W*subscription\ required\W*$
     """,
     BLOCKED: r"""
         (?:^\W*|\b(?:please|to)\ )(?:enable|turn\ on)\ (?:javascript|js|cookies)\b
+        | ^you\ (?:need\ to|must)\ enable\ javascript | ^javascript\ is\ (?:disabled|required)
+        | ^(?:sorry,\ )?this\ (?:content|page|(?:web)?site)\ is\ (?:\w+\ )?(?:not\ |un)available
+        | ^(?:sorry,\ )?we\ (?:could|can)\S*\ (?:not\ )?find\ (?:that|the|this)\ page
         | \b(?:disable|turn\ off)\ (?:your|any)\ ad.?block
         | \b(?:verify|verifying|confirm|prove|know)\ (?:that\ )?you(?:\ are|['’]re)
             \ (?:not\ )?(?:a\ )?(?:human|robot)
@@ -65,17 +78,21 @@ _PATTERNS = {reason: re.compile(pattern, re.VERBOSE) for reason, pattern in _NOT
 _HINTS = (
     "cookie", "consent", "privacy", "partners", "subscri", "sign ", "log in", "login", "register",
     "reading", "access", "accept", "reject", "free ", "limit", "javascript", "browser", "human",
-    "robot", "not found", "page you", "forbidden", "block", "member",
+    "robot", "not found", "page you", "forbidden", "block", "member", "journalism", "available",
+    "that page", "this page", "the page", "logged", "unlock",
 )  # fmt: skip
-_REPORTED = re.compile(r"""\b(?:said|says|told|according to)\b|(?<!\w)["“‘'](?:\w+ ){2}""")
+_REPORTED = re.compile(
+    r"""\b(?:said|says|told|tells|urges|warns|according to)\b|(?<!\w)["“‘'](?:\w+ ){2}"""
+)
 # The rest of a notice: sales talk, prices and the labels of buttons.
 _FILLER = re.compile(r"\b(?:you|your|we|our|cookies)\b|[$£€]\d|^\S+(?: \S+){0,3}$")
+_ADDRESS = re.compile(r"\s*https?://\S+\s*")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
 def refusal(title: str, text: str) -> str | None:
     """Why this headline and body get no verdict, or None if they can have one."""
-    if not (_LETTER.search(title) or _LETTER.search(text)):
+    if not (_has_words(title) or _has_words(text)):
         return EMPTY
     language = detect(f"{title}\n{text}")
     if language not in ("en", None):
@@ -97,13 +114,17 @@ def notice(text: str) -> str | None:
             story += len(sentence)
         else:
             filler += len(sentence)
-        if story >= _STORY_CHARACTERS:
+        if story >= STORY_CHARACTERS:
             return None
     size = notices.total()
     story += max(filler - _FILLER_PER_NOTICE * size, 0)
-    if not size or story >= _STORY_CHARACTERS or (story and size < _SHORTEST_NOTICE_BESIDE_STORY):
+    if not size or story >= STORY_CHARACTERS or (story and size < _SHORTEST_NOTICE_BESIDE_STORY):
         return None
     return notices.most_common(1)[0][0]
+
+
+def _has_words(text: str) -> bool:
+    return _LETTER.search(text) is not None and not _ADDRESS.fullmatch(text)
 
 
 def _kind(sentence: str, *, alone: bool) -> str | None:

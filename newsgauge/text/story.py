@@ -10,30 +10,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
-from .blocks import Block
+from .blocks import COMMENTS_HEADING, OTHER_WEIGHT, Block
 from .markup import Element
 
 _PARAGRAPH_TAGS = frozenset({"p", "li", "blockquote", "dd", "pre"})
 _AWAY_FROM_HEADLINE = 0.3
 _SHORT_TEXT_WEIGHT = 0.05
+_SHORT_SENTENCE_WEIGHT = 0.7
+_MOST_FOR_OTHER_MATTER = 150  # however long a thread of comments grows
 _LEAST_GAIN = 0.15
 _LEAST_PROSE_SHARE = 0.65
 _LEAST_SHARE_IN_ARTICLE = 0.5
 _SHORT_STORY_CHARACTERS = 200
+_BRIEF_CHARACTERS = 300
 _WHOLE_STORY_CHARACTERS = 1000
-_TEASER_CHARACTERS = 300  # a linked heading outweighs the blurb below it
-_COMMENTS = re.compile(
-    r"(?:\d+ |readers?'? )?(?:comments|responses)(?: \(\d+\))?|leave a (?:comment|reply)"
-    r"|join the (?:conversation|discussion)",
-    re.IGNORECASE,
-)
+_TEASER_CHARACTERS = 300  # a linked heading outweighs its blurb, and "Reply" its comment
 _POINTER = re.compile(
     r"""\W*+(?:
         (?:(?:read|see)\ (?:more|also|next)|also\ read|related(?:\ \w+)?|more|watch|tags)
             \s*(?::|\W*$)
         | (?:advertisement|sponsored|don.t\ miss|share\ this(?:\ \w+)?|(?:\d+\ )?comments)\W*$
         | you\ (?:may|might)\ also\ like\W*$
-        | (?:click\ here|sign\ up\ (?:for|to)|follow\ (?:us|\S+\ on)|like\ this\ story)\b
+        | (?:click\ here|follow\ (?:us|\S+\ on)|like\ this\ story)\b
+        | sign\ up\ (?:for|to)\b.{0,80}\b(?:our|your?|newsletters?|here|e-?mails?|daily|free)\b
         | (?:story|article)\ (?:content|continues)\b.{0,30}$
     )""",
     re.IGNORECASE | re.VERBOSE,
@@ -47,33 +46,53 @@ def find_story(blocks: list[Block]) -> list[Block]:
         return []
     lineage = [core, *core.iterancestors()]
     levels = {element: level for level, element in enumerate(lineage)}
-    around_core = set(map(_kind, lineage))
+    around_core = {_kind(element) for element in lineage if element.get("class")}
     kept = [
         (_level(block.element, levels), block)
         for block in blocks
-        if block.clutter is None or _kind(block.clutter) in around_core
+        if block.clutter is None or block.clutter in lineage or _kind(block.clutter) in around_core
     ]
     reach = _reach(lineage, kept)
-    within = (block for level, block in kept if level <= reach)
+    within = (block for level, block in kept if level <= reach or _continues(block, core))
     return _trimmed(list(filter(_is_story, _before_comments(within))))
 
 
 def _core(blocks: list[Block]) -> Element | None:
     scores: defaultdict[Element, float] = defaultdict(float)
     for block in blocks:
-        if not block.is_heading and not block.is_link:
-            size = block.prose or _SHORT_TEXT_WEIGHT * len(block.text)
-            scores[_container(block.element)] += size * block.weight
+        if block.weight and not block.is_heading and not block.is_link:
+            container = _container(block.element)
+            scores[container] += _size(block) * block.weight
+            if block.weight <= OTHER_WEIGHT:
+                scores[container] = min(scores[container], _MOST_FOR_OTHER_MATTER)
     # Sites append further stories, which may be longer than the one that the page is about.
     homes = (_article_around(block.element) for block in blocks if block.element.tag == "h1")
     if (home := next((home for home in homes if home is not None), None)) is not None:
-        for container in scores.keys() - set(home.iter()):
-            scores[container] *= _AWAY_FROM_HEADLINE
+        inside = set(home.iter())
+        has_story = any(scores[c] >= _BRIEF_CHARACTERS for c in scores.keys() & inside)
+        for container in scores.keys() - inside:
+            scores[container] *= OTHER_WEIGHT if has_story else _AWAY_FROM_HEADLINE
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _size(block: Block) -> float:
+    short_weight = _SHORT_SENTENCE_WEIGHT if block.is_sentence else _SHORT_TEXT_WEIGHT
+    return block.prose or short_weight * (len(block.text) - block.linked)
 
 
 def _kind(element: Element) -> tuple[str | None, ...]:
     return element.tag, element.get("class"), element.get("id")
+
+
+def _continues(block: Block, core: Element) -> bool:
+    """Whether it is a sentence in the core's twin, as a story's last lines after an advert are."""
+    container = _container(block.element)
+    return (
+        container.getparent() is core.getparent()
+        and _kind(container) == _kind(core)
+        and block.is_sentence
+        and (container is block.element or _article_around(core) is not None)
+    )
 
 
 def _article_around(element: Element) -> Element | None:
@@ -98,9 +117,8 @@ def _reach(lineage: list[Element], kept: list[tuple[int, Block]]) -> int:
     for level, block in kept:
         prose[level] += block.prose
         if block.element.tag != "h1":
-            text[level] += (
-                _TEASER_CHARACTERS if block.is_heading and block.is_link else len(block.text)
-            )
+            is_foreign = (block.is_heading and block.is_link) or block.text == "Reply"
+            text[level] += _TEASER_CHARACTERS if is_foreign else len(block.text)
     reach, held, gain, cost = 0, prose[0], 0, 0
     for level, inner in enumerate(lineage[:-1], start=1):
         if inner.tag == "main" or (inner.tag == "article" and _is_whole(inner, held + gain)):
@@ -114,7 +132,8 @@ def _reach(lineage: list[Element], kept: list[tuple[int, Block]]) -> int:
 
 def _is_whole(article: Element, prose: int) -> bool:
     """A live blog makes an `<article>` of each short post."""
-    return prose >= _WHOLE_STORY_CHARACTERS or article.find(".//h1") is not None
+    is_alone = prose >= _BRIEF_CHARACTERS and article.xpath("count(//article)") == 1
+    return is_alone or prose >= _WHOLE_STORY_CHARACTERS or article.find(".//h1") is not None
 
 
 def _before_comments(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -124,7 +143,7 @@ def _before_comments(blocks: Iterable[Block]) -> Iterator[Block]:
         if (
             prose >= _SHORT_STORY_CHARACTERS
             and block.is_heading
-            and _COMMENTS.fullmatch(block.text)
+            and COMMENTS_HEADING.fullmatch(block.text)
         ):
             return
         prose += block.prose
@@ -139,7 +158,7 @@ def _trimmed(story: list[Block]) -> list[Block]:
     """Drop the labels, dates and headings that come before and after the text."""
 
     def is_label(block: Block) -> bool:
-        return not block.prose and block.element.tag not in _PARAGRAPH_TAGS
+        return not (block.prose or block.is_sentence) and block.element.tag not in _PARAGRAPH_TAGS
 
     body = list(dropwhile(is_label, story))
     return list(dropwhile(is_label, body[::-1]))[::-1] or story

@@ -55,6 +55,8 @@ def test_any_text_gets_probabilities_or_a_reason(texts, model):
         iter([{"title": BAD, "text": None}, {"text": ""}]),
         [{"text": BAD}, float("nan")],
         pd.DataFrame({"title": [BAD, None], "views": [1, 2]}),
+        pd.DataFrame({" Headline": [BAD, None]}),
+        [{"TITLE": BAD}, {"Text": ""}],
         pd.Series([BAD, pd.NA], dtype="string"),
     ],
 )

@@ -38,6 +38,9 @@ def teasers(count):
 
 H1, FIRST, SECOND, ALL = f"<h1>{TITLE}</h1>", *map(paragraphs, (STORY[:2], STORY[2:], STORY))
 OTHERS = paragraphs([OTHER] * 9)
+FOOTER = (
+    "<footer><p>Nothing on this site may be copied or sold without our written leave.</p></footer>"
+)
 LAYOUTS = {
     "no containers": H1 + ALL,
     "line breaks": f"{H1}<table><tr><td>{'<br><br>'.join(STORY)}</td></tr></table>",
@@ -54,6 +57,23 @@ LAYOUTS = {
     "consent banner": f"<div id=cookies>{paragraphs([COOKIES] * 9)}</div>{H1}<div>{ALL}</div>",
     "consent in the story": H1 + paragraphs([COOKIES, *STORY]),
     "caption": f"{H1}{FIRST}<figure><figcaption>{OTHER}</figcaption></figure>{SECOND}",
+    "endless comments": f"{H1}<div>{ALL}</div><div id=comments>{OTHERS * 30}</div>",
+    "comments under a heading": f"<div>{H1}{ALL}</div><div><h3>9 replies</h3>{OTHERS}</div>",
+    "comments to reply to": f"<div>{H1}{ALL}</div>"
+    + f"<div><div><p>{OTHER}</p><a href=#>Reply</a></div></div>" * 9,
+    "far more text elsewhere": f"<article>{H1}{ALL}</article><div>{OTHERS * 4}</div>",
+    "the only article": f"{H1}<article>{ALL}</article><div>{paragraphs([OTHER] * 3)}</div>",
+    "teasers under a heading": f"<div>{H1}{ALL}</div><div><h2>Most read</h2>{OTHERS}</div>",
+    "a long aside": f"<div>{H1}{ALL}</div><aside>{OTHERS * 2}</aside>",
+    "a wrapper that has comments": f"{H1}<div class='post has-comments'>{ALL}</div>{FOOTER}",
+    "a wrapper named for its tags": f"{H1}<div class='post tag-cookies'>{ALL}</div>{FOOTER}",
+    "hidden text": f"<div>{H1}{ALL}<p style='VISIBILITY: hidden'>{OTHER}</p></div>"
+    f"<div hidden>{OTHERS}</div>",
+    "marked-up words": H1 + ALL.replace("council", "<span class=author>council</span>")
+    .replace("forty", "<data value=40>forty</data>").replace("ferry", "<x-tip>ferry</x-tip>"),
+    "only without scripts": f"<div id=app></div><noscript>{H1}{ALL}</noscript>{FOOTER}",
+    "only declared": f"{H1}<p>Loading</p><script type='application/ld+json'>"
+    + json.dumps({"@type": "NewsArticle", "articleBody": TEXT}) + "</script>",
     "hidden until loaded": f"<div style='display: none'>{H1}{ALL}</div>",
 }  # fmt: skip
 
@@ -69,6 +89,8 @@ def test_the_story_and_nothing_else(layout):
     [
         (CONSENT, f"<div id=consent><p>{COOKIES}</p><button>Accept all</button></div>"),
         (PAYWALL, f"{H1}<p>{STORY[0]}</p><p>Subscribe to continue reading this article.</p>"),
+        (CONSENT, f"{H1}<div id=consent><p>{COOKIES}</p></div>{FOOTER}"),
+        (PAYWALL, f"<article>{H1}{FIRST}</article><div><h2>Subscribe to read on</h2></div>"),
     ],
 )
 def test_a_stub_is_seen_for_what_it_is(reason, body):
@@ -84,10 +106,31 @@ def test_a_stub_is_seen_for_what_it_is(reason, body):
         page(f"<h1>World</h1>{teasers(30)}"),
         page(teasers(4)),
         page("<a href=/>Home"),
+        page(f"{H1}<video></video>{FOOTER}"),
+        page(f"<h1>Your account</h1><form><p>{OTHER}</p><input type=password></form>"),
+        page(f"<li><a href=/s>{TITLE}</a><p>{OTHER}</p></li>" * 5),
     ],
 )
 def test_a_front_page_or_an_empty_one_is_no_article(html):
     assert not extract(html).is_article
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<div>{}<br>{}<br>{}</div>",
+        "<div><div>{}</div><div>{}</div><div>{}</div></div>",
+        "<article><div><p>{}</p><p>{}</p></div><hr><div><p>{}</p></div></article>",
+    ],
+)
+def test_short_sentences_open_and_close_a_story(layout):
+    lines = ["The wait is over at last.", STORY[0], "Sign up for the ferry has since halved."]
+    assert extract(page(H1 + layout.format(*lines))).text.split("\n") == lines
+
+
+def test_a_site_that_heads_every_page_with_its_name_keeps_it_out_of_the_title():
+    html = page(f"<h1>Harbour Post</h1>{ALL}", f"<title>{TITLE} - Harbour Post</title>")
+    assert extract(html).title == TITLE
 
 
 def test_metadata_comes_from_json_ld():

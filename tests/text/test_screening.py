@@ -41,7 +41,7 @@ def test_a_foreign_headline_gets_none(language, headline):
     assert "not in English" in refusal("", headline.upper())
 
 
-@pytest.mark.parametrize("text", ["", " \n", "123 !!!", "🙂"])
+@pytest.mark.parametrize("text", ["", " \n", "123 !!!", "https://post.example/bridge", "🙂"])
 def test_text_without_words_is_empty(text):
     assert refusal(text, text) == EMPTY
 
@@ -74,6 +74,12 @@ def test_text_without_words_is_empty(text):
             "Independent journalism costs money. Get unlimited access for just $1 a week. "
             "Already a subscriber? Sign in.",
         ),
+        (CONSENT, "Your privacy matters to us. Please accept cookies to continue."),
+        (PAYWALL, "You must be logged in to view this content."),
+        (PAYWALL, "This is a subscriber-only story. Join today to unlock it."),
+        (PAYWALL, "Thanks for reading! You have 0 free articles remaining. Subscribe for $1."),
+        (BLOCKED, "You need to enable JavaScript to run this app."),
+        (BLOCKED, "Sorry, this content is not available in your region."),
         (BLOCKED, "Please enable JavaScript and disable any ad blocker."),
         (BLOCKED, "Sorry, the page you are looking for has moved. Try our home page."),
     ],
@@ -86,6 +92,9 @@ def test_a_notice_is_not_the_story(reason, text):
     "text",
     [
         "Why we use cookies, and how to stop them",
+        "Register now to vote, officials urge",
+        "We respect your privacy, Meta tells MPs",
+        "Register of offenders expands as police get access",
         "Regulator fines shop over cookie consent banner",
         "Newspaper passes a million subscribers as paywall pays off",
         "Cancel any time? Regulator sues gym chain over subscription traps",
