@@ -11,12 +11,13 @@ from newsgauge.classify.base import LABELS, Floats
 from newsgauge.classify.encoder import Encoder, softmax
 from newsgauge.classify.network import Network
 from newsgauge.lines.api import OF_WORDING, name_of
-from newsgauge.lines.base import Line
+from newsgauge.lines.base import Document, Line
+from newsgauge.text.extract import extract
 
+from ..experiments.saved_pages import pages
 from . import sources
 from .sources import Row
 
-_TYPICAL_ARTICLES = 400
 _ANCHORS = 1500
 
 
@@ -79,9 +80,9 @@ def _slant(encoder: Encoder) -> Floats:
 
 
 def typical(encoder: Encoder) -> dict[str, list[float]]:
-    """Each line's percentiles over ordinary news articles."""
-    rows = [row for row in sources.corpus("dev") if row.get("text")][:_TYPICAL_ARTICLES]
-    documents = [sources.document(row, encoder) for row in rows]
+    """Each line's percentiles over saved news pages, which have their links, bylines and dates."""
+    articles = (extract(page.html) for page in pages("articles") + pages("metadata"))
+    documents = [Document(article, encoder) for article in articles if article.language == "en"]
     quantiles = {}
     for line in OF_WORDING:
         values = [each.value for each in map(line.measure, documents) if isinstance(each, Line)]
