@@ -5,11 +5,12 @@ import re
 from yarl import URL
 
 from ..errors import InputError
-from .hosts import is_reddit, is_this_computer, web_url
+from .hosts import LONGEST_ADDRESS, is_reddit, is_this_computer, web_url
 
 _FEDIVERSE = re.compile(r"(?:@?(?P<user>[\w.-]+)|#(?P<tag>\w+))@(?P<server>[\w.-]+(?::\d+)?)")
 _BLUESKY = re.compile(r"@[\w-]+(?:\.[\w-]+)+|[\w-]+\.bsky\.social|did:\w+:[\w.:%-]+")
 _BARE_HOST = re.compile(r"(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?(?:[/?#].*)?")
+_PASSWORD = re.compile(r":(?!//).*(?=@)")  # in an address that does not parse
 _SOCIAL_FEED = re.compile(r"/(?:@[^/]+|users/[^/]+|tags/[^/]+)\.rss")
 _REDDIT_LISTING = re.compile(r"/(?:r|u|user)/[\w+-]+(?:/(?:new|hot|top))?/?")
 
@@ -18,8 +19,9 @@ def parse_address(typed: str) -> URL:
     """The address of a feed, site, account or tag. Nothing is contacted."""
     url = web_url(_spelled_out(typed.strip()))
     if url is None or re.search(r"[\s\x00-\x1f]", url.host or ""):
+        quoted = _PASSWORD.sub(":…", typed[:LONGEST_ADDRESS])[:100]
         raise InputError(
-            f"{typed[:100]!r} is not something to follow. Give an http or https address, "
+            f"{quoted!r} is not something to follow. Give an http or https address, "
             "@user@server or #tag@server for Mastodon, or @handle for Bluesky."
         )
     if url.host == "bsky.app" and not url.path.startswith("/profile/"):

@@ -75,6 +75,10 @@ def _all_dates(path: Path) -> Iterator[str]:
             yield from batch["published"]
 
 
+def _is_export(table: Table) -> bool:
+    return tuple(table.columns) == COLUMNS
+
+
 def _date_cells(batch: Batch) -> list[str]:
     """The dates, with the time of day where that has a column of its own."""
     if "time" not in batch.table.columns:
@@ -100,7 +104,7 @@ class _Importer:
         """Read each batch while the one before is written. Describe it only after that, which
         leaves other writers their turn."""
         distinct_after = None
-        if tuple(table.columns) == COLUMNS:
+        if _is_export(table):
             # An export's rows were told apart as they arrived, on more evidence than it holds.
             with self._store.read() as connection:
                 distinct_after = articles.last_id(connection)
@@ -116,7 +120,8 @@ class _Importer:
     def _describe(self, batch: Batch, rows: list[_Row]) -> list[Traits]:
         if unknown := {row[0] for row in rows} - self._ids.keys():
             kinds = dict(zip(self._names(batch), batch["kind"], strict=True))
-            self._register({name: kinds[name].casefold() for name in kinds if name in unknown})
+            kinds = {name: kind.casefold() for name, kind in kinds.items() if name in unknown}
+            self._register(kinds, as_written=not self._source and _is_export(batch.table))
         return identity.together(
             [
                 identity.traits(self._ids[name], published, title, text, url, guid)
@@ -153,11 +158,15 @@ class _Importer:
             else:
                 yield name, published, title, text, url, guid
 
-    def _register(self, kinds: dict[str, str]) -> None:
+    def _register(self, kinds: dict[str, str], *, as_written: bool) -> None:
+        """Unless `as_written`, another spelling of a source's name means that source."""
         with self._store.write() as connection:
+            known = {sources.name_key(one.name): one for one in sources.all_sources(connection)}
             for name, written in kinds.items():
                 kind = self._kind or (written if written in sources.KINDS else "news")
-                source = sources.ensure(connection, name, kind)
+                key = sources.name_key(name)
+                source = sources.find(connection, name) or (None if as_written else known.get(key))
+                known[key] = source = source or sources.ensure(connection, name, kind)
                 if self._kind and source.kind != kind:
                     sources.update(connection, source.id, kind=kind)
                 if source.id not in self._ids.values():

@@ -13,7 +13,6 @@ _MEANINGS = {
     403: "The server refuses access",
     404: "The server has nothing at this address",
     410: "The server says this address is gone for good",
-    429: "The server is getting too many requests",
     451: "The server withholds this address for legal reasons",
 }
 
@@ -33,14 +32,12 @@ class StatusError(FetchError):
 
 
 class HoldError(FetchError):
-    """The server wants no request before `until`."""
+    """The server wants a rest: until the time that it named, if it named one."""
 
-    def __init__(self, until: datetime, status: int | None = None) -> None:
+    def __init__(self, until: datetime | None, status: int | None = None) -> None:
         code = f" (HTTP {status})" if status else ""
-        super().__init__(
-            f"The server is busy or limits requests{code}, "
-            f"so the next try waits until {until:%Y-%m-%d %H:%M:%S} UTC."
-        )
+        wait = f", so the next try waits until {until:%Y-%m-%d %H:%M:%S} UTC" if until else ""
+        super().__init__(f"The server is busy or limits requests{code}{wait}.")
         self.until = until
 
 

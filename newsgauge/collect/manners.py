@@ -14,7 +14,6 @@ from .hosts import is_reddit, is_this_computer
 
 AT_ONCE = 2
 AT_ONCE_ON_THIS_COMPUTER = 8
-_USUAL_HOLD = timedelta(minutes=5)
 _LONGEST_HOLD = timedelta(days=1)
 _REFUSALS_IN_A_ROW = 3
 _REDDIT_SECONDS = 6.0  # ten requests a minute without a login
@@ -30,14 +29,14 @@ class Host:
         )
         self._last_start = float("-inf")
         self._refusals = 0
-        self._held_until: datetime | None = None
+        self._hold: HoldError | None = None
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         async with self._slots:
             while True:
-                if self._held_until and self._held_until > datetime.now(UTC):
-                    raise HoldError(self._held_until)
+                if self._hold and (not self._hold.until or self._hold.until > datetime.now(UTC)):
+                    raise HoldError(self._hold.until)
                 wait = self._last_start + self.spacing - time.monotonic()
                 if wait <= 0:
                     break
@@ -49,18 +48,18 @@ class Host:
         """Raise HoldError if this reply asks to wait.
 
         One such reply holds back its own address. The whole host rests once its quota is spent
-        or it keeps refusing.
+        or it keeps refusing: until the time it names, or else for this round.
         """
-        reset = _quota_reset(headers)
-        self._held_until = reset or self._held_until
+        if reset := _quota_reset(headers):
+            self._hold = HoldError(reset)
         if status != 429 and not (status == 503 and "Retry-After" in headers):
             self._refusals = 0
             return
-        until = _moment(headers.get("Retry-After", "")) or reset or datetime.now(UTC) + _USUAL_HOLD
+        hold = HoldError(_moment(headers.get("Retry-After", "")) or reset, status)
         self._refusals += 1
         if self._refusals >= _REFUSALS_IN_A_ROW:
-            self._held_until = until
-        raise HoldError(until, status)
+            self._hold = hold
+        raise hold
 
 
 def _quota_reset(headers: Mapping[str, str]) -> datetime | None:

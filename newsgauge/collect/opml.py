@@ -12,7 +12,7 @@ from ..errors import FetchError, InputError, LimitError
 from ..store import Store, feeds, sources
 from ..store.titles import plain_title
 from ..text.markup import decode
-from .addresses import parse_address
+from .addresses import parse_address, shown
 from .follow import Wanted
 from .hosts import is_this_computer
 from .markup import local_name, parse_xml
@@ -95,7 +95,7 @@ def _wanted(url: URL, name: str, fields: dict[str, str], trusted: bool) -> Wante
 
 
 def write(store: Store) -> str:
-    """Everything followed. A source's feeds share its name, which `follow` goes by."""
+    """Everything followed, without passwords. A source's feeds share its name."""
     with store.read() as connection:
         by_id = {source.id: source for source in sources.all_sources(connection)}
         followed = feeds.all_feeds(connection)
@@ -106,7 +106,7 @@ def write(store: Store) -> str:
         source = by_id[feed.source_id]
         outline = etree.SubElement(body, "outline", type="rss", text=source.name)
         outline.set("title", source.name)
-        outline.set("xmlUrl", feed.address)
+        outline.set("xmlUrl", shown(feed.address))
         outline.set("sourceKind", source.kind)
         if source.full_text:
             outline.set("fullText", "true")

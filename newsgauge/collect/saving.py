@@ -39,13 +39,14 @@ def save(store: Store, polled: Feed, result: Reading | FetchError, now: datetime
 
 
 def _note_failure(connection: sa.Connection, feed: Feed, error: FetchError, now: datetime) -> None:
+    until = error.until if isinstance(error, HoldError) else None
     feeds.update(
         connection,
         feed.id,
         last_attempt=now,
         next_attempt=now + schedule.back_off(feed.failures + 1, error),
         # Stored times drop fractions of a second, and early is worse than late.
-        hold_until=error.until + timedelta(seconds=1) if isinstance(error, HoldError) else None,
+        hold_until=until and until + timedelta(seconds=1),
         failures=feed.failures + 1,
         error=str(error),
     )

@@ -25,6 +25,6 @@ def is_due(feed: Feed, now: datetime, interval: timedelta) -> bool:
 def back_off(failures: int, error: FetchError) -> timedelta:
     """The wait doubles with each failure, but stays short while this computer may be offline."""
     doubling: int = 2 ** min(failures - 1, 10)
-    if isinstance(error, UnreachableError | HoldError):
+    if isinstance(error, UnreachableError) or (isinstance(error, HoldError) and error.until):
         return min(timedelta(minutes=doubling), INTERVAL)
     return min(INTERVAL * doubling, _LONGEST_BACK_OFF)

@@ -60,7 +60,7 @@ def add_described(
     now = to_seconds(datetime.now(UTC))
     for item in fresh:
         if item.time is None:
-            item.time = now
+            identity.give_time(item, now)
     # The driver is slow to bind a null, so a column with nothing else is left out.
     names = [*_ALWAYS_SET, *(name for name in _OFTEN_NULL if any(map(attrgetter(name), fresh)))]
     rows = list(map(attrgetter("time", *names), fresh))
@@ -160,8 +160,6 @@ def between(
     source_id: int,
     first: date | None = None,
     last: date | None = None,
-    *,
-    after_id: int = 0,
 ) -> Iterator[Stored]:
     """A source's articles from the `first` to the `last` day inclusive, oldest first."""
     query = sa.select(*(articles.c[name] for name in Stored._fields))
@@ -172,7 +170,5 @@ def between(
         query = query.where(
             articles.c.published <= datetime.combine(last, datetime.max.time(), UTC)
         )
-    if after_id:
-        query = query.where(articles.c.id > after_id)
     query = query.order_by(articles.c.published, articles.c.id)
     return map(Stored._make, connection.execute(query.execution_options(yield_per=2000)))

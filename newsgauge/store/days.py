@@ -55,7 +55,7 @@ def history(
     return [Day(*row) for row in connection.execute(query)]
 
 
-def totals(connection: sa.Connection, since: date | None = None) -> dict[int, Totals]:
+def totals(connection: sa.Connection) -> dict[int, Totals]:
     """Counts by source id, for the sources that have articles."""
     sums = (sa.func.sum(days.c[name]) for name in ("articles", "good", "neutral", "bad"))
     query = (
@@ -63,17 +63,7 @@ def totals(connection: sa.Connection, since: date | None = None) -> dict[int, To
         .where(days.c.articles > 0)
         .group_by(days.c.source_id)
     )
-    if since is not None:
-        query = query.where(days.c.day >= since)
     return {source_id: Totals(*rest) for source_id, *rest in connection.execute(query)}
-
-
-def changed_since(connection: sa.Connection, source_id: int, article_id: int) -> list[date]:
-    """The days that have gained articles since the store's last id was `article_id`."""
-    query = sa.select(days.c.day).where(
-        days.c.source_id == source_id, days.c.last_article_id > article_id
-    )
-    return list(connection.scalars(query.order_by(days.c.day)))
 
 
 def observe(connection: sa.Connection, source_id: int, observed: Iterable[date]) -> None:

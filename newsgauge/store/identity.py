@@ -26,6 +26,7 @@ _STILL_EDITED = 2 * _DAY
 # More versions than this under one link at once are different items, not edits of one.
 _MOST_IN_A_FEED = 2
 _MOST_IN_AN_ARCHIVE = {Reach.VAGUE: 4, Reach.EXACT: 24}
+_COMPARED = 1000  # characters
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"\d+")
 
@@ -99,6 +100,13 @@ def traits(
     return item
 
 
+def give_time(item: Traits, time: int) -> None:
+    """Date an undated entry. Its fingerprint still finds it in its feed, its key in an export."""
+    item.time = time
+    if not item.link.reach:
+        item.link_key = _headline_key(item)
+
+
 def _key(content: str) -> int:
     return xxh3_64_intdigest(content.encode()) >> 1
 
@@ -123,31 +131,34 @@ def _sharing(items: list[Traits], key: str) -> Iterable[list[Traits]]:
 
 def _is_listing(group: list[Traits]) -> bool:
     versions = {(item.wording, (item.time or 0) // _DAY) for item in group}
-    if group[0].guid:
-        return len(versions) > _MOST_IN_A_FEED
-    return len(versions) > _MOST_IN_AN_ARCHIVE[group[0].link.reach]
+    first, last = group[0], group[-1]
+    if not first.guid:
+        return len(versions) > _MOST_IN_AN_ARCHIVE[first.link.reach]
+    unrelated = first.guid != last.guid and not _alike(first, last)
+    return len(versions) > _MOST_IN_A_FEED or (unrelated and first.link.reach is Reach.VAGUE)
 
 
 def same_by_link(new: Traits, old: Traits) -> bool:
     """Whether two entries with one link key are one article."""
     same_guid = new.guid_key is not None and new.guid == old.guid
-    other_text = bool(new.text and old.text and new.text != old.text)
+    other_text = _differ(new.text, old.text)
     if new.link.reach is Reach.NONE:
         other_link = bool(new.url and old.url and new.link[:3] != old.link[:3])
         return same_guid or not (other_text or other_link)
-    other_anchor = new.link.anchor and old.link.anchor and new.link.anchor != old.link.anchor
-    if other_anchor or new.link.query != old.link.query:
+    if _differ(new.link.anchor, old.link.anchor) or new.link.query != old.link.query:
         # Entries of a live blog or a player, unless all else agrees.
         if same_guid:
             return _edited(new, old)
         return new.wording == old.wording and not other_text and _within(new, old, _SAME_EDITION)
+    exact = new.link.reach is Reach.EXACT
     if same_guid:
-        return new.link.reach is Reach.EXACT or _within(new, old, _STILL_EDITED)
-    # Several people's posts may all link to one article.
-    if new.link.reach is Reach.EXACT and new.title and old.title:
-        if not other_text and (new.title == old.title or not new.guid or not old.guid):
-            return True
-        if _within(new, old, _SAME_EDITION):
+        return exact or _within(new, old, _STILL_EDITED) or (not other_text and _alike(new, old))
+    if not new.title and not old.title and other_text:
+        # Several people's posts may all link to one article, and quote it.
+        return _within(new, old, 0) and _alike(new, old)
+    if exact and new.title and old.title:
+        changes = (new.title != old.title) + other_text + _differ(new.guid, old.guid)
+        if changes <= 1 or _within(new, old, _SAME_EDITION):
             return True
     return _same_moment(new, old) or _edited(new, old)
 
@@ -155,8 +166,14 @@ def same_by_link(new: Traits, old: Traits) -> bool:
 def same_by_guid(new: Traits, old: Traits) -> bool:
     """Whether two entries with one GUID, but no telling link in common, are one article."""
     if not new.link.reach or not old.link.reach:
-        return _same_moment(new, old) or _edited(new, old)
+        only_redated = (new.title, new.text) == (old.title, old.text)
+        return only_redated or _same_moment(new, old) or _edited(new, old)
     return _edited(new, old) and (new.time == old.time or new.wording == old.wording)
+
+
+def _differ(first: str | None, second: str | None) -> bool:
+    """A missing part differs from nothing."""
+    return bool(first and second and first != second)
 
 
 def _same_moment(new: Traits, old: Traits) -> bool:
@@ -169,12 +186,18 @@ def _within(new: Traits, old: Traits, seconds: int) -> bool:
 
 
 def _edited(new: Traits, old: Traits) -> bool:
-    """Close in time, with half their words in common. "Part 2" is no edit of "Part 1"."""
-    first, second = new.wording[:1000].casefold(), old.wording[:1000].casefold()
-    ours, theirs = set(_WORD.findall(first)), set(_WORD.findall(second))
+    """Alike and close in time. A daily column repeats its very words, so those must be closer."""
+    span = _SAME_EDITION if _words(new) == _words(old) else _STILL_EDITED
+    return _within(new, old, span) and _alike(new, old)
+
+
+def _alike(new: Traits, old: Traits) -> bool:
+    """With half their words in common. "Part 2" is no edit of "Part 1"."""
+    ours, theirs = _words(new), _words(old)
     if ours == theirs:
-        return _NUMBER.findall(first) == _NUMBER.findall(second) and _within(
-            new, old, _SAME_EDITION
-        )
-    enough = max(min(len(ours), len(theirs)) / 2, 2)
-    return len(ours & theirs) >= enough and _within(new, old, _STILL_EDITED)
+        return _NUMBER.findall(new.wording[:_COMPARED]) == _NUMBER.findall(old.wording[:_COMPARED])
+    return len(ours & theirs) >= max(min(len(ours), len(theirs)) / 2, 2)
+
+
+def _words(item: Traits) -> set[str]:
+    return set(_WORD.findall(item.wording[:_COMPARED].casefold()))

@@ -13,8 +13,8 @@ _TRACKING = re.compile(
     r"""(?:amp;)? (?: (?:utm|at|ns|mc|pk|mtm|wt|hsa|itm|ga)[_.]\w+ | [a-z]*clid | [gw]braid
     | _ga | _gl | _hsenc | _hsmi | igshid | mkt_tok | cmp | cmpid | ocid | ncid | icid | ito | ico
     | smid | smtyp | partner | emc | xtor | xid | ftag | mod | taid | guccounter | maca | spm | trk
-    | ref | ref_src | referrer | rss | amp | source | src | traffic_source | from | via | share
-    | campaign | medium ) (?:=|$)""",
+    | ref(?!=\d{3}) | ref_src | referrer | rss | amp | source | src | traffic_source | from | via
+    | share | campaign | medium ) (?:=|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LISTING = re.compile(
@@ -22,7 +22,10 @@ _LISTING = re.compile(
     r"|stories|posts|headlines|press|newsroom|today|briefs?)(?:\.\w+)?)*"
 )
 _ID_OR_SLUG = re.compile(
-    r"[-_][^-_/]++[-_][^-_/]++[-_]|\d{4}|[/=](?:\d++(?:\.\w+)?$|(?=[a-zA-Z]*+\d)\w{8})", re.ASCII
+    r"[-_][^-_/]++[-_][^-_/]++[-_]|\d(?:\d{3}|(?:\.\w+)?$)|[/=](?=[a-zA-Z]*+\d)\w{8}", re.ASCII
+)
+_ID_PARAMETER = re.compile(
+    r"(?<![^&])(?:p|[an]?id|(?:article|story|news|item|post)(?:[_-]?id)?)=[^&]+", re.IGNORECASE
 )
 
 
@@ -61,9 +64,12 @@ def parse_link(url: str | None) -> Link:
             anchor = ""
     page = host.lower() + path
     if _ID_OR_SLUG.search(path):  # the query may then be tracking of an unknown kind
-        return Link(page, query, anchor, Reach.EXACT, page)
+        stem = "?".join([page, *_ID_PARAMETER.findall(query)]) if query else page
+        return Link(page, query, anchor, Reach.EXACT, stem)
     if query:
         reach = Reach.EXACT if _ID_OR_SLUG.search(query) else Reach.VAGUE
+    elif page.casefold() == "n/a":
+        reach = Reach.NONE
     else:
         reach = Reach.NONE if _LISTING.fullmatch(path) else Reach.VAGUE
     return Link(page, query, anchor, reach, f"{page}?{query}")

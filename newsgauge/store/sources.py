@@ -1,6 +1,7 @@
 """Sources: the outlets and accounts whose articles are stored."""
 
 from typing import NamedTuple, TypedDict, Unpack
+from unicodedata import normalize
 
 import sqlalchemy as sa
 
@@ -35,6 +36,11 @@ def tidy_name(name: str) -> str:
     return tidied
 
 
+def name_key(name: str) -> str:
+    """What is the same in "Gazette", "GAZETTE" and "Gazette.", as people type one name."""
+    return normalize("NFKC", tidy_name(name)).casefold().removesuffix(".")
+
+
 def all_sources(connection: sa.Connection) -> list[Source]:
     found = (Source(*row) for row in connection.execute(sa.select(sources)))
     return sorted(found, key=lambda source: source.name.casefold())
@@ -49,8 +55,8 @@ def named(connection: sa.Connection, name: str) -> Source:
     """The source that a user means, in whatever case they typed it."""
     if source := find(connection, name):
         return source
-    wanted = tidy_name(name).casefold()
-    alike = [source for source in all_sources(connection) if source.name.casefold() == wanted]
+    wanted = name_key(name)
+    alike = [source for source in all_sources(connection) if name_key(source.name) == wanted]
     if len(alike) != 1:
         raise not_found(name)
     return alike[0]

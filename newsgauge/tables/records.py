@@ -6,7 +6,7 @@ from itertools import chain, islice
 import orjson
 
 from ..errors import InputError, LimitError
-from .header import meaning
+from .header import column_names
 from .rows import BadRow, Row, Rows
 
 _HEAD_RECORDS = 1000
@@ -54,4 +54,4 @@ def _with_columns(rows: Iterator[Row]) -> Rows:
     keys = dict.fromkeys(key for _, _, cells in head if isinstance(cells, dict) for key in cells)
     if head and not keys and isinstance(bad := head[0][2], BadRow):
         raise InputError(f"Line {head[0][0]} is {bad.reason}. JSON Lines has one object a line.")
-    return Rows(list(dict.fromkeys(meaning(key)[0] for key in keys)), chain(head, rows))
+    return Rows(list(dict.fromkeys(column_names(keys))), chain(head, rows))

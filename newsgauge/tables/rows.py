@@ -16,4 +16,4 @@ Row = tuple[int, int, Any]
 class Rows(NamedTuple):
     columns: list[str]
     rows: Iterator[Row]
-    count: int | None = None  # where known in advance
+    total: int | None = None  # where known in advance

@@ -48,7 +48,8 @@ class Batch:
         return [tidy(value) if type(value) is str else to_text(value) for value in values]
 
     def _from_objects(self, name: str) -> list[object] | None:
-        keys = [key for key in set(chain.from_iterable(self._rows)) if meaning(key)[0] == name]
+        written = set(chain.from_iterable(self._rows))
+        keys = [key for key in written if name in (meaning(key)[0], key.casefold())]
         if len(keys) < 2:
             return [row.get(keys[0]) for row in self._rows] if keys else None
         keys.sort(key=lambda key: (meaning(key), key))
@@ -103,8 +104,8 @@ class Table:
 
     def progress(self) -> float:
         """The share read so far, from 0 to 1."""
-        if self._rows.count:
-            return self._done / self._rows.count
+        if self._rows.total:
+            return self._done / self._rows.total
         return self._file.tell() / self._size if self._size else 0.0
 
     def error(self, line: int, reason: str) -> InputError:

@@ -65,6 +65,21 @@ def test_items_that_only_their_feed_told_apart_survive(tmp_path):
     assert run_json("import", tmp_path / "a.jsonl", "--source", "Copy")[0]["added"] == 2
 
 
+def test_a_store_knows_its_own_export_of_an_undated_item(tmp_path):
+    fill([Entry(None, "Vote today")])
+    run("export", "-o", tmp_path / "a.csv")
+    assert run_json("import", tmp_path / "a.csv")[0]["added"] == 0
+
+
+def test_sources_that_differ_only_in_case_survive(tmp_path, monkeypatch):
+    with open_store().write() as connection:
+        for name in ("Post", "POST"):
+            articles.add(connection, sources.ensure(connection, name).id, [Entry(START, "Vote")])
+    run("export", "-o", tmp_path / "a.csv")
+    monkeypatch.setenv("NEWSGAUGE_HOME", str(tmp_path / "other"))
+    assert run_json("import", tmp_path / "a.csv")[0]["sources"] == ["Post", "POST"]
+
+
 def test_no_exported_cell_is_a_formula():
     fill([Entry(START, text, f" \t{text}", text, text) for text in AWKWARD])
     rows = list(csv.reader(io.StringIO(run("export").stdout)))

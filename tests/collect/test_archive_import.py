@@ -60,11 +60,24 @@ def test_options_override_columns(file):
     assert [(row["name"], row["kind"]) for row in run_json("sources")] == [("Posts", "social")]
 
 
+def test_spellings_of_one_name_are_one_source(file):
+    names = ["Gazette", "GAZETTE", "Gazette.", "Ｇazette"]
+    rows = "".join(f"{name},2024-03-0{day},Vote\n" for day, name in enumerate(names, 1))
+    run_json("import", file(f"source,published,title\n{rows}"))
+    run_json("import", file("published,title\n2024-03-09,Count\n"), "--source", "gazette")
+    assert [(row["name"], row["articles"]) for row in run_json("sources")] == [("Gazette", 5)]
+
+
 def test_an_unclear_date_order_stores_nothing_and_names_the_option(file):
     archive = file("source,date,time,headline\nA,01/02/2024,9:30,Vote\n")
     assert "--date-order" in run("import", archive).stderr
     assert run_json("sources") == []
     run_json("import", archive, "--date-order", "mdy")
+    assert run_json("export")[0]["published"] == "2024-01-02T09:30:00Z"
+
+
+def test_json_may_have_the_time_of_day_apart(file):
+    run_json("import", file('{"source": "A", "date": "2024-01-02", "Time": "9:30", "title": "B"}'))
     assert run_json("export")[0]["published"] == "2024-01-02T09:30:00Z"
 
 

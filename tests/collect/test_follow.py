@@ -48,6 +48,13 @@ def test_what_cannot_be_followed_is_refused_and_nothing_is_recorded(user, typed,
     assert user.feeds() == []
 
 
+@pytest.mark.parametrize("typed", ["ann:sesame@paper.test", "http://ann:open/sesame@paper.test"])
+def test_a_refused_address_is_quoted_without_its_password(user, typed):
+    message = user.run("follow", typed).stderr
+    assert "ann:…@paper.test" in message
+    assert "sesame" not in message
+
+
 def test_following_contacts_nothing_and_twice_is_once(user, web):
     assert [user.follow(web.url("/feed"))[0]["new"] for _ in range(2)] == [True, False]
     assert len(user.feeds()) == 1

@@ -78,6 +78,14 @@ def test_retry_after_outlasts_the_command(user, web):
     assert due == [False, True]
 
 
+def test_a_refusal_that_names_no_time_holds_back_watch_but_not_poll(user, web):
+    user.follow(web.add("/feed", Reply(status=429)))
+    assert "HTTP 429" in user.poll()[0]["error"]
+    assert not schedule.is_due(user.feeds()[0], ago(minutes=-10), schedule.INTERVAL)
+    web.add("/feed", rss(item(1)))
+    assert user.poll()[0]["new"] == 1
+
+
 def test_back_off_doubles_but_stays_short_when_offline():
     hours = [schedule.back_off(n, StatusError(500)) / timedelta(hours=1) for n in (1, 2, 3, 999)]
     assert hours == [0.25, 0.5, 1, 6]
@@ -88,7 +96,7 @@ def test_a_password_is_sent_but_never_shown_or_stored_in_links(user, web):
     url = web.add("/feed", rss(item(1), title="")).replace("://", "://ann:sesame@")
     output = user.follow(url), user.poll(), user.articles(), user.sources()
     assert web.requests[0].headers["Authorization"].startswith("Basic ")
-    assert "sesame" not in str(output)
+    assert "sesame" not in str(output) + user.run("sources", "--opml").stdout
 
 
 def test_a_source_removed_during_its_fetch_stays_removed(user, web):

@@ -33,6 +33,5 @@ def test_back_dated_articles_show_as_changes_and_polls_do_not(store, source):
         seen = articles.last_id(connection)
         articles.add(connection, source, [march(2, "Found later"), march(8)])
         days.observe(connection, source, [date(2024, 3, 2), date(2024, 3, 9)])
-        assert days.changed_since(connection, source, seen) == [date(2024, 3, 2)]
-        new = articles.between(connection, source, after_id=seen)
-        assert [article.title for article in new] == ["Found later"]
+        changed = [day.day for day in days.history(connection) if day.last_article_id > seen]
+    assert changed == [date(2024, 3, 2)]

@@ -30,6 +30,17 @@ SAME = {
     "edit that moves the address": (entry(guid="1"), entry(EDITED, f"{SITE}/news/9", "1")),
     "edit with only a GUID": (entry(url=None, guid="1"), entry(OTHER, None, "1")),
     "changed GUID, no address": (entry(url=None, guid="1"), entry(url=None, guid="2")),
+    "text updated days later": (entry(text="Early"), entry(text="Late", hours=60)),
+    "redated at a short address": (
+        entry(url=f"{SITE}/a", guid="1"),
+        entry(EDITED, f"{SITE}/a", "1", hours=60),
+    ),
+    "redated with only a GUID": (entry(url=None, guid="1"), entry(url=None, guid="1", hours=60)),
+    "rewritten at a numbered address": (
+        entry(url=f"{SITE}/a1"),
+        entry(OTHER, f"{SITE}/a1", hours=2),
+    ),
+    "edited post": (entry("", text=TITLE), entry("", text=EDITED)),
     "escaping": (entry("Q&A", None), entry("Q&amp;amp;A", None)),
     "undated, no address": (entry(url=None, hours=None), entry(url=None, hours=None)),
     "post without a title": (entry("", None, text="Hello"), entry("", None, text="Hello ")),
@@ -39,6 +50,14 @@ APART = {
     "shared GUID in a series": (entry("Part 1", guid="1"), entry("Part 2", f"{SITE}/news/9", "1")),
     "shared GUID, no address": (entry(url=None, guid="1"), entry(OTHER, None, "1", hours=1)),
     "ids in the query": (entry(url=f"{SITE}/?id=1"), entry(url=f"{SITE}/?id=2")),
+    "ids in the query of a dated path": (entry(url=f"{STORY}?id=1"), entry(url=f"{STORY}?id=2")),
+    "ids called ref": (entry(url=f"{SITE}/a?ref=101"), entry(OTHER, f"{SITE}/a?ref=102")),
+    "N/A for an address": (entry(url="N/A"), entry(OTHER, "N/A")),
+    "editions of a programme": (entry(guid="1", text="A"), entry(guid="2", text="B", hours=24)),
+    "posts that quote one article": (
+        entry("", text=f"So true: {TITLE}"),
+        entry("", text=f"Madness! {TITLE}", hours=1),
+    ),
     "one title, two addresses": (entry(), entry(url=f"{SITE}/news/4712")),
     "one title on two days": (entry(url=None), entry(url=None, hours=24)),
     "one title, two texts": (entry(url=None, text="Fish"), entry(url=None, text="Chips")),
@@ -80,6 +99,12 @@ def test_many_items_under_one_link_or_guid_stay_apart(store, source, url, guid):
     with store.write() as connection:
         assert articles.add(connection, source, feed[:30]) == 30
         assert articles.add(connection, source, feed[1:]) == 1
+
+
+def test_two_unrelated_items_of_a_feed_may_link_to_one_section(store, source):
+    feed = [entry(TITLE, f"{SITE}/local", "1"), entry(OTHER, f"{SITE}/local", "2")]
+    with store.write() as connection:
+        assert [articles.add(connection, source, poll) for poll in (feed, feed[1:])] == [2, 0]
 
 
 def test_an_edit_keeps_the_first_headline_and_gains_its_text(store, source):
