@@ -94,7 +94,8 @@ def _as_items(items: Any) -> list[Item]:
         columns = read_columns(items, "The table", Item._fields, [Item._fields])
         items = ({"title": title, "text": text} for title, text in zip(*columns, strict=True))
     elif hasattr(items, "iloc"):
-        items = values_of(items)
+        is_row = any(name in items.index for name in Item._fields)
+        items = [items.to_dict()] if is_row else values_of(items)
     elif not isinstance(items, Iterable) or hasattr(items, "columns"):
         raise InputError(f"Expected headlines or articles, not {type(items).__name__}.")
     return [_as_item(item, position) for position, item in enumerate(items)]

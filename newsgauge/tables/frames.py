@@ -30,7 +30,9 @@ def named_frame(frame: Any) -> Any:
 
 
 def named_row(row: Mapping[Any, Any]) -> dict[str, Any]:
-    return dict(zip(_names(tuple(row)), row.values(), strict=True))
+    """The row with standard column names, and None for pandas' own missing value."""
+    values = (None if type(value).__name__ == "NAType" else value for value in row.values())
+    return dict(zip(_names(tuple(row)), values, strict=True))
 
 
 def read_columns(data: Any, what: str, wanted: Sequence[str], needs: Needs) -> list[list[Any]]:

@@ -25,6 +25,7 @@ _TAG_WEIGHTS = {
     "footer": 0.0, "aside": OTHER_WEIGHT, "noscript": OTHER_WEIGHT,
     "header": _SIDE_WEIGHT, "figure": _SIDE_WEIGHT,
 }  # fmt: skip
+_OTHER_ROLES = frozenset({"dialog", "alertdialog", "complementary", "contentinfo", "navigation"})
 # Words in a class or id. Those of the second kind also turn up on wrappers of the whole story.
 _OTHER_MATTER = re.compile(
     r"(?<![a-z])(?:comments?|commentlist|disqus|consent|cookies?|gdpr|onetrust|didomi|newsletter"
@@ -38,7 +39,7 @@ _OFF_SCREEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|tooltip", re.
 # "has-comments" and "tag-cookies" say what an element has or is about, not what it is.
 _QUALIFIER = re.compile(r"(?<![a-z])(?:has|with|without|no)[-_]\S+|(?<!\S)(?:category|tag)-\S+")
 COMMENTS_HEADING = re.compile(
-    r"(?:\w+ |readers?['’]s? )?(?:comments|replies)(?: \(\d+\))?|(?:\d+ )?responses(?: \(\d+\))?"
+    r"(?:(?:no|all|top|your|user|reader\S*) )?comments(?: \(\d+\))?|(?:replies|responses) \(\d+\)"
     r"|(?:\d+|one) (?:comment|repl|response|thought)\w*(?: (?:on|to) .*)?|leave a (?:comment|reply)"
     r"|join the (?:conversation|discussion)|have your say|what (?:our )?readers (?:are )?say\w*",
     re.IGNORECASE,
@@ -164,17 +165,19 @@ def _standing(element: Element) -> tuple[float, bool]:
     style = element.get("style")
     if element.get("hidden") is not None or (style and _HIDDEN.search(style)):
         return OTHER_WEIGHT, True
-    if len(element) > 1 and _opens_other_matter(element[0]):
+    if element.get("role") in _OTHER_ROLES or _opens_with_other_matter(element):
         return OTHER_WEIGHT, False
     names = f"{element.get('class', '')} {element.get('id', '')}"
     return _standing_by_name(element.tag, names[:_LONGEST_NAMES])
 
 
-def _opens_other_matter(first: Element) -> bool:
-    if first.tag not in _HEADINGS or first.tag == "h1":
+def _opens_with_other_matter(element: Element) -> bool:
+    first = next(iter(element), None)
+    if first is None or first.tag not in _HEADINGS or first.tag == "h1":
         return False
     text = " ".join("".join(first.itertext()).split()).rstrip(":")
-    return bool(COMMENTS_HEADING.fullmatch(text) or _TEASERS_HEADING.fullmatch(text))
+    is_other = COMMENTS_HEADING.fullmatch(text) or _TEASERS_HEADING.fullmatch(text)
+    return bool(is_other) and not (element.text or "").strip()
 
 
 @lru_cache(maxsize=4096)

@@ -15,8 +15,10 @@ from .markup import Element
 
 _PARAGRAPH_TAGS = frozenset({"p", "li", "blockquote", "dd", "pre"})
 _AWAY_FROM_HEADLINE = 0.3
+_BELOW_HEADLINE = 0.3  # the least weight of the text there, whatever its wrapper is named
 _SHORT_TEXT_WEIGHT = 0.05
 _SHORT_SENTENCE_WEIGHT = 0.7
+_LINKED_ITEM_WEIGHT = 0.4  # a list of links with a few words each is seldom the story
 _MOST_FOR_OTHER_MATTER = 150  # however long a thread of comments grows
 _LEAST_GAIN = 0.15
 _LEAST_PROSE_SHARE = 0.65
@@ -24,12 +26,13 @@ _LEAST_SHARE_IN_ARTICLE = 0.5
 _SHORT_STORY_CHARACTERS = 200
 _BRIEF_CHARACTERS = 300
 _WHOLE_STORY_CHARACTERS = 1000
-_TEASER_CHARACTERS = 300  # a linked heading outweighs its blurb, and "Reply" its comment
+_TEASER_CHARACTERS = 300  # a teaser outweighs its blurb, and "Reply" its comment
 _POINTER = re.compile(
     r"""\W*+(?:
         (?:(?:read|see)\ (?:more|also|next)|also\ read|related(?:\ \w+)?|more|watch|tags)
             \s*(?::|\W*$)
         | (?:advertisement|sponsored|don.t\ miss|share\ this(?:\ \w+)?|(?:\d+\ )?comments)\W*$
+        | (?:(?<=©)|(?<=©\ )|copyright\ (?:©\ ?|\(c\)\ )?)\d{4}\b
         | you\ (?:may|might)\ also\ like\W*$
         | (?:click\ here|follow\ (?:us|\S+\ on)|like\ this\ story)\b
         | sign\ up\ (?:for|to)\b.{0,80}\b(?:our|your?|newsletters?|here|e-?mails?|daily|free)\b
@@ -58,15 +61,9 @@ def find_story(blocks: list[Block]) -> list[Block]:
 
 
 def _core(blocks: list[Block]) -> Element | None:
-    scores: defaultdict[Element, float] = defaultdict(float)
-    for block in blocks:
-        if block.weight and not block.is_heading and not block.is_link:
-            container = _container(block.element)
-            scores[container] += _size(block) * block.weight
-            if block.weight <= OTHER_WEIGHT:
-                scores[container] = min(scores[container], _MOST_FOR_OTHER_MATTER)
+    scores = _scores(blocks)
     # Sites append further stories, which may be longer than the one that the page is about.
-    homes = (_article_around(block.element) for block in blocks if block.element.tag == "h1")
+    homes = (_home(block.element) for block in blocks if block.element.tag == "h1")
     if (home := next((home for home in homes if home is not None), None)) is not None:
         inside = set(home.iter())
         has_story = any(scores[c] >= _BRIEF_CHARACTERS for c in scores.keys() & inside)
@@ -75,7 +72,33 @@ def _core(blocks: list[Block]) -> Element | None:
     return max(scores, key=scores.__getitem__, default=None)
 
 
+def _scores(blocks: list[Block]) -> dict[Element, float]:
+    """Each container's running text, discounted where it looks like something else."""
+    scores: defaultdict[Element, float] = defaultdict(float)
+    opening = _opening(blocks)
+    for block in blocks:
+        if block.weight and not block.is_heading and not block.is_link:
+            container = _container(block.element)
+            gain = _size(block) * max(block.weight, _BELOW_HEADLINE if container is opening else 0)
+            if block.weight <= OTHER_WEIGHT:
+                gain = min(gain, max(_MOST_FOR_OTHER_MATTER - scores[container], 0))
+            scores[container] += gain
+    return scores
+
+
+def _opening(blocks: list[Block]) -> Element | None:
+    """The container of the first running text below the headline."""
+    below = dropwhile(lambda block: block.element.tag != "h1", blocks)
+    return next((_container(block.element) for block in below if block.prose), None)
+
+
+def _home(headline: Element) -> Element | None:
+    return next(headline.iterancestors("article", "main"), None)
+
+
 def _size(block: Block) -> float:
+    if block.element.tag == "li" and block.linked:
+        return _LINKED_ITEM_WEIGHT * block.prose
     short_weight = _SHORT_SENTENCE_WEIGHT if block.is_sentence else _SHORT_TEXT_WEIGHT
     return block.prose or short_weight * (len(block.text) - block.linked)
 
@@ -117,7 +140,7 @@ def _reach(lineage: list[Element], kept: list[tuple[int, Block]]) -> int:
     for level, block in kept:
         prose[level] += block.prose
         if block.element.tag != "h1":
-            is_foreign = (block.is_heading and block.is_link) or block.text == "Reply"
+            is_foreign = block.is_teaser or block.text == "Reply"
             text[level] += _TEASER_CHARACTERS if is_foreign else len(block.text)
     reach, held, gain, cost = 0, prose[0], 0, 0
     for level, inner in enumerate(lineage[:-1], start=1):

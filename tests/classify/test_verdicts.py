@@ -56,7 +56,7 @@ def test_any_text_gets_probabilities_or_a_reason(texts, model):
         [{"text": BAD}, float("nan")],
         pd.DataFrame({"title": [BAD, None], "views": [1, 2]}),
         pd.DataFrame({" Headline": [BAD, None]}),
-        [{"TITLE": BAD}, {"Text": ""}],
+        [{"TITLE": BAD}, {"Text": pd.NA}],
         pd.Series([BAD, pd.NA], dtype="string"),
     ],
 )
@@ -73,6 +73,11 @@ def test_every_form_of_input_gives_the_same_verdicts(items):
 def test_input_that_is_no_text_is_refused(items, cause):
     with pytest.raises(InputError, match=cause):
         predict(items, "lr")
+
+
+def test_a_row_of_a_data_frame_is_one_story():
+    row = pd.Series({"title": BAD, "text": GOOD, "views": 3})
+    assert predict(row, "lr") == predict(Item(BAD, GOOD), "lr")
 
 
 def test_many_batches_keep_their_order(monkeypatch):

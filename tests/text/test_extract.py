@@ -3,12 +3,12 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from newsgauge.training.experiments.saved_pages import pages, text_f1
 
 from newsgauge.errors import LimitError
 from newsgauge.text.dates import iso_date
 from newsgauge.text.extract import extract
 from newsgauge.text.screening import CONSENT, PAYWALL, refusal
+from newsgauge.training.experiments.saved_pages import pages, text_f1
 
 TITLE = "Harbour bridge reopens after repairs"
 STORY = [
@@ -74,6 +74,15 @@ LAYOUTS = {
     "only without scripts": f"<div id=app></div><noscript>{H1}{ALL}</noscript>{FOOTER}",
     "only declared": f"{H1}<p>Loading</p><script type='application/ld+json'>"
     + json.dumps({"@type": "NewsArticle", "articleBody": TEXT}) + "</script>",
+    "a misnamed wrapper": f"{H1}<div class=related>{ALL}</div><p>Call us at any time.</p>",
+    "ending in a caption": f"{H1}<div>{ALL}<p class=caption>{OTHER}</p></div>"
+    f"<div class=sidebar>{OTHERS}</div>",
+    "a ticker": f"<ul>{f'<li><a href=/s>Tolls to rise again in the spring</a> {OTHER}' * 6}</ul>"
+    f"<div>{H1}<main>{ALL}</main></div>",
+    "a dialog": f"<div role=dialog>{OTHERS}</div><div>{H1}{ALL}</div>",
+    "more text outside main": f"<main>{H1}{ALL}</main><div>{OTHERS}</div>",
+    "teasers without headings": f"<div>{H1}{ALL}</div><div>{teasers(6).replace('h3', 'div')}</div>",
+    "a copyright line": f"{H1}{ALL}<p>© 2024 Harbour Post. All rights reserved.</p>",
     "hidden until loaded": f"<div style='display: none'>{H1}{ALL}</div>",
 }  # fmt: skip
 
@@ -126,6 +135,12 @@ def test_a_front_page_or_an_empty_one_is_no_article(html):
 def test_short_sentences_open_and_close_a_story(layout):
     lines = ["The wait is over at last.", STORY[0], "Sign up for the ferry has since halved."]
     assert extract(page(H1 + layout.format(*lines))).text.split("\n") == lines
+
+
+@pytest.mark.parametrize("heading", ["Racist comments", "Responses"])
+def test_a_subheading_about_comments_does_not_end_the_story(heading):
+    html = page(f"<article>{H1}{ALL}<h2>{heading}</h2><p>{OTHER}</p></article>")
+    assert extract(html).text == f"{TEXT}\n{heading}\n{OTHER}"
 
 
 def test_a_site_that_heads_every_page_with_its_name_keeps_it_out_of_the_title():
