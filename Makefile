@@ -17,7 +17,7 @@ lint: .venv/.everything $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	@if command -v npm >/dev/null; then npm run lint; else echo "Skipped the extension's checks: no npm"; fi
 
 bench: .venv/.everything .venv-peers/.installed node_modules/.installed

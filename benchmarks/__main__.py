@@ -10,7 +10,9 @@ from .harness import ROOT
 found = sorted(path.stem.removeprefix("bench_") for path in ROOT.glob("benchmarks/bench_*.py"))
 failed = []
 for name in sys.argv[1:] or found:
-    print(f"\n## {name}\n\n| measure | newsgauge | beside | target |\n|---|---|---|---|", flush=True)
+    print(
+        f"\n## {name}\n\n| measure | newsgauge | beside | target |\n|---|---|---|---|", flush=True
+    )
     with tempfile.TemporaryDirectory() as home:
         code = f"from benchmarks.bench_{name} import main; main()"
         environment = os.environ | {"NEWSGAUGE_HOME": home}

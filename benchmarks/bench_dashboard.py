@@ -12,14 +12,14 @@ from functools import partial
 
 import numpy as np
 import sqlalchemy as sa
-from newsgauge.training.jobs import dynamics, gaps
-from newsgauge.training.newsroom.build import fill
 
 from newsgauge.lines import coverage, novelty, source
 from newsgauge.lines.base import Document
 from newsgauge.store import articles, days, open_store, schema, sources
 from newsgauge.text.article import Article
 from newsgauge.text.lexicon import english
+from newsgauge.training.jobs import dynamics, gaps
+from newsgauge.training.newsroom.build import fill
 from tests.support.service import running_service
 
 from .harness import report, seconds

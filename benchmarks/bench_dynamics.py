@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from newsgauge.service.app import create_app
-from newsgauge.training.experiments.nid import stream_path
-from newsgauge.training.experiments.nid.danish import signals
-from newsgauge.training.jobs.dynamics import refresh
 from scipy.spatial.distance import jensenshannon
 
 import newsgauge
 from newsgauge.paths import home, research_data
+from newsgauge.service.app import create_app
 from newsgauge.store import open_store
+from newsgauge.training.experiments.nid import stream_path
+from newsgauge.training.experiments.nid.danish import signals
+from newsgauge.training.jobs.dynamics import refresh
 from tests.support.streams import FIRST, calm, save, with_story
 
 from .bench_store import command

@@ -2,12 +2,11 @@
 
 from itertools import islice
 
-from newsgauge.training.default.sources import rows
-from newsgauge.training.experiments.saved_pages import pages, text_f1
-
 from newsgauge.text.extract import extract
 from newsgauge.text.markup import decode
 from newsgauge.text.screening import refusal
+from newsgauge.training.default.sources import rows
+from newsgauge.training.experiments.saved_pages import pages, text_f1
 
 from .harness import peer, report, seconds
 

@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import orjson
-from newsgauge.training.experiments.gap.streams import stream_rows
 
 from newsgauge import compare
 from newsgauge.topics import batches, joint
 from newsgauge.topics.api import read_items
 from newsgauge.topics.settings import PRESETS
+from newsgauge.training.experiments.gap.streams import stream_rows
 from tests.support.service import call, running_service
 
 from .bench_store import command

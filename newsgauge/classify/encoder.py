@@ -31,7 +31,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def sigmoid(logits: Floats) -> Floats:
-    probabilities: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
+    probabilities: Floats = np.exp(-np.logaddexp(0, -logits))
     return probabilities
 
 

@@ -117,8 +117,13 @@ def _too_short(line: ModuleType, document: Document) -> str | None:
 
 def _fields(name: str, result: Line | Unknown) -> dict[str, Any]:
     if isinstance(result, Unknown):
-        unknown = {"value": None, "summary": result.reason, "evidence": [], "percentile": None}
-        return unknown | {"reason": result.reason} | result.details
+        return {
+            "value": None,
+            "summary": result.reason,
+            "evidence": [],
+            "percentile": None,
+            "reason": result.reason,
+        } | result.details
     return {
         "value": round(result.value, 4),
         "summary": result.summary,

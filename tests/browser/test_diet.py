@@ -2,8 +2,8 @@ import json
 from pathlib import Path
 
 import pytest
-from newsgauge.training.labelled import read_labelled
 
+from newsgauge.training.labelled import read_labelled
 from tests.support.site import BAD, GOOD, QUAKE, RESCUE, article_page, story
 
 from .helpers import BAD_CARDS, answered, calmed, covers, labelled, panel_says, readings

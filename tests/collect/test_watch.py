@@ -3,9 +3,8 @@ import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-from newsgauge.training.jobs import watching
-
 from newsgauge.store import open_store
+from newsgauge.training.jobs import watching
 from tests.support.web import item, rss, wait_until
 
 

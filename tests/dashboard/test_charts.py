@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 from hypothesis import given
 from hypothesis import strategies as st
+
 from newsgauge.service.dashboard.charts import Frame
 
 START = date(2024, 3, 1)

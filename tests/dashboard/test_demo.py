@@ -3,9 +3,9 @@ import sys
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+
 from newsgauge.training.commands.demo import _free_port
 from newsgauge.training.newsroom.simulate import CRISIS, DESKS, entries
-
 from tests.support.service import call, wait_for
 
 

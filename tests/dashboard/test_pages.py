@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 import lxml.html
 import pytest
 import sqlalchemy as sa
-from newsgauge.service.app import create_app
 
+from newsgauge.service.app import create_app
 from newsgauge.store import alerts, articles, feeds, open_store, schema, sources
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}"

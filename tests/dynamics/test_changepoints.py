@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from newsgauge.training.experiments.nid.danish import PUBLISHED, false_nid, signals
 from scipy import stats
 
 import newsgauge
 from newsgauge.dynamics.posterior import posterior
 from newsgauge.errors import InputError
+from newsgauge.training.experiments.nid.danish import PUBLISHED, false_nid, signals
 from tests.support.archives import run, run_json
 
 

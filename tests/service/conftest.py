@@ -1,4 +1,5 @@
 import pytest
+
 from newsgauge.service.app import create_app
 
 

@@ -1,10 +1,10 @@
 import stat
 
 import pytest
-from newsgauge.service.app import create_app
-from newsgauge.service.tokens import find_token
 
 from newsgauge.errors import InputError
+from newsgauge.service.app import create_app
+from newsgauge.service.tokens import find_token
 
 TOKEN = "correct-horse-battery"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}

@@ -4,11 +4,11 @@ import threading
 
 import pytest
 from click.testing import CliRunner
-from newsgauge.service.app import create_app
 from werkzeug.serving import make_server
 
 from newsgauge.cli import main
 from newsgauge.paths import shipped
+from newsgauge.service.app import create_app
 from newsgauge.store import feeds, open_store, sources
 
 

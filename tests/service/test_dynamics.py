@@ -2,10 +2,10 @@ from datetime import date
 
 import feedparser
 import pytest
-from newsgauge.service.api.dynamics import AlertsReply, ChangePointsReply, NoveltyReply
-from newsgauge.training.jobs.dynamics import refresh
 
+from newsgauge.service.api.dynamics import AlertsReply, ChangePointsReply, NoveltyReply
 from newsgauge.store import gaps, open_store, sources
+from newsgauge.training.jobs.dynamics import refresh
 from tests.support.streams import calm, save, with_story
 
 MARKUP = "<b>Herald</b> & Sons"

@@ -3,10 +3,10 @@ import re
 import socket
 
 import pytest
-from newsgauge.service.messages import MAX_BODY_BYTES
-from newsgauge.service.schemas import LabelReply, Lines, PredictReply
 
 from newsgauge.lines import api
+from newsgauge.service.messages import MAX_BODY_BYTES
+from newsgauge.service.schemas import LabelReply, Lines, PredictReply
 
 TEXT = (
     "Forty people were killed when an earthquake destroyed two villages on Monday. Hundreds more "

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from newsgauge.service import login
 
 from newsgauge.cli import main
+from newsgauge.service import login
 
 SYSTEMD_ANALYZE = shutil.which("systemd-analyze")
 

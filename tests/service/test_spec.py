@@ -2,9 +2,10 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from newsgauge.service.app import create_app
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+
+from newsgauge.service.app import create_app
 
 SCHEMA = schemathesis.openapi.from_wsgi("/openapi.json", create_app())
 OPERATIONS = {result.ok().label: result.ok() for result in SCHEMA.get_all_operations()}

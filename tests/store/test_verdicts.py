@@ -1,10 +1,10 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from newsgauge.training.jobs import verdicts as job
 
 from newsgauge.store import articles, days, sources, verdicts
 from newsgauge.store.articles import Entry
+from newsgauge.training.jobs import verdicts as job
 
 START = datetime(2024, 3, 4, tzinfo=UTC)
 BAD = "Dozens killed as bomb destroys crowded market"

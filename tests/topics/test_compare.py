@@ -3,12 +3,12 @@ import random
 
 import pandas as pd
 import pytest
-from newsgauge.training.experiments.gap.streams import stream_rows
 
 from newsgauge import compare
 from newsgauge.errors import InputError
 from newsgauge.topics.results import LISTS
 from newsgauge.topics.simulate import Planted, invent, placed_right, stream
+from newsgauge.training.experiments.gap.streams import stream_rows
 
 
 def streams(topics, **options):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from newsgauge.training.experiments.gap import baselines, paper, quality
 
 from newsgauge.topics.api import by_span, read_items
 from newsgauge.topics.simulate import invent, stream
+from newsgauge.training.experiments.gap import baselines, paper, quality
 
 TOPICS = invent()
 NEWS, POSTS = (

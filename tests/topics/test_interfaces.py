@@ -3,9 +3,9 @@ import shlex
 
 import pytest
 from click.testing import CliRunner
-from newsgauge.service.app import create_app
 
 from newsgauge.cli import main
+from newsgauge.service.app import create_app
 from newsgauge.store import open_store
 from newsgauge.topics.simulate import invent, placed_right, stream
 

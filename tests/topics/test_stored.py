@@ -1,12 +1,12 @@
 import pytest
 import sqlalchemy as sa
-from newsgauge.training.jobs.gaps import refresh, update
 
 from newsgauge import compare
 from newsgauge.errors import StoreError
 from newsgauge.store import articles, gaps, open_store, sources
 from newsgauge.topics import online
 from newsgauge.topics.simulate import invent, stream
+from newsgauge.training.jobs.gaps import refresh, update
 
 *TOPICS, LATE = invent(1, 1, 2)
 NEWS = stream(TOPICS, "news", items=80, periods=4)

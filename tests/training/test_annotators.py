@@ -1,4 +1,5 @@
 import pytest
+
 from newsgauge.training.annotators import agreement
 
 

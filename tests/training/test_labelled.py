@@ -2,11 +2,11 @@ import json
 from collections import Counter
 
 import pytest
-from newsgauge.training.labelled import read_labelled
 from openpyxl import Workbook
 
 from newsgauge.classify.base import Item
 from newsgauge.errors import InputError
+from newsgauge.training.labelled import read_labelled
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
 from newsgauge.training.labelled import read_labelled
 
 BODY = "Crews worked through the night to reach the village, and everyone was brought to safety."

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from newsgauge.training.commands.train import EXAMPLE
 
 import newsgauge
 from newsgauge.classify import registry
 from newsgauge.cli import main
+from newsgauge.training.commands.train import EXAMPLE
 
 HEADER, *ROWS = EXAMPLE.read_text().splitlines()
 QUICK = ["--model", "nb", "--folds", "0"]

@@ -153,7 +153,9 @@ def lean_by_outlet() -> dict[str, list[Row]]:
         name = _OUTLET_PADDING.sub("", (row.get("source") or "").lower())
         outlets[key(name)].append(row)
     return {
-        name: found for name, found in outlets.items() if name and "writer" not in name and len(found) >= _LEAST_ARTICLES
+        name: found
+        for name, found in outlets.items()
+        if name and "writer" not in name and len(found) >= _LEAST_ARTICLES
     }
 
 

@@ -2,11 +2,11 @@ from datetime import UTC, date, datetime
 
 import pytest
 from distributed import LocalCluster
-from newsgauge.training.jobs import dynamics as job
 
 from newsgauge.store import Store, alerts, articles, dynamics, open_store, sources
 from newsgauge.store.articles import Entry
 from newsgauge.store.database import file_url
+from newsgauge.training.jobs import dynamics as job
 from tests.support.archives import run, run_json
 from tests.support.postgres import running_postgres
 from tests.support.streams import CUP, FIRST, calm, save, with_story

@@ -3,10 +3,10 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from newsgauge.training.labelled import Row
-from newsgauge.training.paper import evaluation, study
 
 from newsgauge.classify.base import LABELS, Item
+from newsgauge.training.labelled import Row
+from newsgauge.training.paper import evaluation, study
 
 
 def test_macro_scores_weigh_each_label_alike():

@@ -1,14 +1,14 @@
 import keras
 import numpy as np
 import pytest
-from newsgauge.training.commands.train import EXAMPLE
-from newsgauge.training.labelled import Row, read_labelled
-from newsgauge.training.paper import export, linear, lstm, words
 from sklearn.feature_extraction.text import CountVectorizer
 
 from newsgauge.classify.base import LABELS, Item
 from newsgauge.classify.lstm import Lstm, padded
 from newsgauge.classify.vocabulary import Vocabulary
+from newsgauge.training.commands.train import EXAMPLE
+from newsgauge.training.labelled import Row, read_labelled
+from newsgauge.training.paper import export, linear, lstm, words
 
 UNSEEN = [
     Row(Item("Rescuers saved 12 children", "Floods destroyed homes, and floods killed 3."), "bad"),
