@@ -106,7 +106,10 @@ def _tell_order(column: Iterable[str]) -> str:
         problem = f"{examples['dmy']!r} has the day first, but {examples['mdy']!r} has the month"
     else:
         problem = f"In dates like {examples[None]!r}, day and month cannot be told apart"
-    raise InputError(f"{problem}. Add --date-order dmy (day first) or --date-order mdy.")
+    raise InputError(
+        f"{problem}. Write the year first, or add --date-order dmy (day first) or "
+        "--date-order mdy to the command."
+    )
 
 
 def _from_number(whole: str, fraction: str) -> datetime:
