@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 from flask import Request
 from flask.json.provider import JSONProvider
+from pydantic_core import from_json
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from newsgauge.errors import InputError, LimitError
@@ -40,9 +41,10 @@ class JsonRequest(Request):
                 f"values and {MAX_ITEMS:,} items."
             )
         try:
-            parsed = orjson.loads(body.removeprefix(codecs.BOM_UTF8))
-        except orjson.JSONDecodeError as error:
-            raise InputError(f"The body is not valid JSON: {error}.") from None
+            # orjson would first set aside twelve times the body's size.
+            parsed = from_json(body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+        except ValueError as error:
+            raise InputError(f"The body is not valid JSON in UTF-8: {error}.") from None
         if not isinstance(parsed, dict):
             raise InputError("The body must be a JSON object.")
         return parsed

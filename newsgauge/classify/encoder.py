@@ -9,6 +9,7 @@ import numpy as np
 from ..text.sentences import split_sentences, split_words
 from ..text.stopwords import stop_words
 from .base import LABELS, SUBJECTS, Evidence, Floats, Item, Scores
+from .identities import without_identities
 from .manifest import Manifest
 from .network import Network
 from .wording import lead, story, without_outlet
@@ -49,7 +50,7 @@ class Encoder:
         return outputs
 
     def embed(self, items: Sequence[Item]) -> Floats:
-        return self.network.embed([story(*item) for item in items])
+        return self.network.embed([without_identities(story(*item)) for item in items])
 
     def score(self, items: Sequence[Item]) -> Scores:
         vectors = self.embed(items)

@@ -2,22 +2,28 @@
 
 from bisect import bisect
 
-from ..classify.base import Evidence
-from ..classify.encoder import FEELINGS, sigmoid, softmax
+from ..classify.base import LABELS, Evidence, Floats
+from ..classify.encoder import FEELINGS, softmax
 from .base import Document, Line
 
 NAME = "Emotion"
 METHOD = (
-    "The chance that a reader says the headline stirred a feeling. Of five feelings, it names the "
-    "one that people chose for {emotion_accuracy:.0%} of headlines; always naming the commonest "
-    "gets {emotion_commonest:.0%}."
+    "The chance that the headline tells of something good or bad, a weak guide to what any one "
+    "reader feels. Of five feelings, it names the one people chose for {emotion_accuracy:.0%} of "
+    "headlines; always naming the commonest gets {emotion_commonest:.0%}."
 )
-_STEPS = (0.25, 0.45)
+_STEPS = (0.3, 0.7)
 _WORDS = ("Calm; if anything, {}", "May stir {}", "Likely to stir {}")
 
 
+def stirring(news_logits: Floats) -> Floats:
+    """A head trained on what readers said they felt is no better than this baseline."""
+    chances: Floats = 1 - softmax(news_logits)[..., LABELS.index("neutral")]
+    return chances
+
+
 def measure(document: Document) -> Line:
-    value = float(sigmoid(document.reading.of_headline("stirs"))[0])
+    value = float(stirring(document.reading.of_headline("news")))
     shares = softmax(document.reading.of_headline("feeling"))
     feeling = FEELINGS[shares.argmax()]
     feelings = {name: round(float(share), 3) for name, share in zip(FEELINGS, shares, strict=True)}

@@ -10,6 +10,7 @@ from ..classify import encoder as encoders
 from ..classify import manifest
 from ..classify.base import Evidence, Floats
 from ..classify.encoder import Encoder
+from ..classify.identities import without_identities
 from ..classify.network import Tokens
 from ..classify.wording import headline
 from ..paths import shipped
@@ -66,7 +67,7 @@ def read(
     """Without a title, the first sentence stands in for the headline."""
     sample = [sentence[:_LONGEST_SENTENCE] for sentence in _sample(sentences)]
     title = headline(article.title) or headline("".join(sentences[:1]))
-    tokens = encoder.network.tokens([title, *sample])
+    tokens = encoder.network.tokens([without_identities(title), *sample])
     vectors = np.stack([each.vectors.mean(axis=0) for each in tokens])
     quoted = _quoted(article.text, sample, quotations)
     return Reading(encoder, vectors[0], sample, tokens[1:], vectors[1:], quoted)

@@ -49,7 +49,7 @@ REFUSED = {
     "cut short": (b'{"items": [', 400, "not valid JSON"),
     "not UTF-8": (b'{"items": [{"title": "\xe9"}]}', 400, "UTF-8"),
     "a list": (b"[]", 400, "JSON object"),
-    "deep": (b"[" * 5000 + b"]" * 5000, 400, "dep"),
+    "deep": (b"[" * 5000 + b"]" * 5000, 400, "recursion limit"),
     "very deep": (b"[" * 500_000, 413, "too deep"),
     "no items": (b"{}", 422, "items: Field required"),
     "a number for text": (b'{"items": [{"title": 1}]}', 422, "items.0.title: .* string"),

@@ -9,16 +9,17 @@ from sklearn.metrics import f1_score, log_loss
 
 from newsgauge.classify.base import LABELS, Floats
 from newsgauge.classify.encoder import Encoder, softmax
+from newsgauge.classify.identities import without_identities
 from newsgauge.classify.network import Network
+from newsgauge.classify.wording import headline
 from newsgauge.lines.api import OF_WORDING, name_of
 from newsgauge.lines.base import Document, Line
 from newsgauge.text.extract import extract
 
 from ..experiments.saved_pages import pages
 from . import sources
+from .examples import HARD_NEWS
 from .sources import Row
-
-_ANCHORS = 1500
 
 
 def calibrated(network: Network, weights: Mapping[str, Floats]) -> Encoder:
@@ -27,9 +28,12 @@ def calibrated(network: Network, weights: Mapping[str, Floats]) -> Encoder:
     encoder = Encoder(network, heads)
     heads["news"] = _news(encoder)
     own = sources.own_sentences("dev")
-    opinions = own + sources.subjectivity("dev")
+    # People's few sentences weigh as much as all the model-labelled ones.
+    peoples = sources.subjectivity("dev")
+    opinions = own + peoples * (len(own) // len(peoples))
     heads["opinion"] = _centred(encoder, "opinion", opinions, "subjective")
     heads["loaded"] = _centred(encoder, "loaded", own, "loaded")
+    heads["clickbait"] = _centred(encoder, "clickbait", _baits_and_hard_news(), "baits")
     heads["slant"] = _slant(encoder)
     return Encoder(network, dict(sorted(heads.items())))
 
@@ -53,11 +57,22 @@ def _centred(encoder: Encoder, name: str, rows: Sequence[Row], field: str) -> Fl
     """A yes-or-no head, shifted so that 0 is the threshold with the best macro-F1."""
     logits = encoder.head(name, encoder.network.embed([row["text"] for row in rows]))[:, 0]
     truth = [bool(row[field]) for row in rows]
-    thresholds = np.linspace(-2, 2, 41)
+    thresholds = np.linspace(-4, 4, 81)
     scores = [f1_score(truth, logits > threshold, average="macro") for threshold in thresholds]
     head = encoder.heads[name].copy()
     head[:, -1] -= thresholds[np.convolve(scores, np.ones(9), "same").argmax()]
     return head
+
+
+def _baits_and_hard_news() -> list[Row]:
+    """The clickbait set's plain headlines are easier than other outlets', so both count alike."""
+    known = sources.clickbait("dev")
+    hard = [r for r in sources.corpus("dev") if r["subject"] in HARD_NEWS and not r.get("text")]
+    rows = known + hard * (len(known) // len(hard))
+    return [
+        {"text": without_identities(headline(row["title"])), "baits": row["label"] == "clickbait"}
+        for row in rows
+    ]
 
 
 def article_vectors(encoder: Encoder, rows: Sequence[Row]) -> Floats:
@@ -91,6 +106,8 @@ def typical(encoder: Encoder) -> dict[str, list[float]]:
 
 
 def anchors(encoder: Encoder) -> Floats:
-    """Vectors of ordinary news, whose verdicts an adapted model must mostly keep."""
-    rows = sources.corpus("train")
-    return encoder.embed(sources.items(rows[:: len(rows) // _ANCHORS])).astype(np.float16)
+    """Vectors of ordinary news, whose verdicts an adapted model must mostly keep.
+
+    They come from the dev split: verdicts on trained stories are too firm to show a drift.
+    """
+    return encoder.embed(sources.items(sources.corpus("dev"))).astype(np.float16)

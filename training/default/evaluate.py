@@ -12,6 +12,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from newsgauge.classify.base import LABELS, Floats, Item
 from newsgauge.classify.encoder import FEELINGS, Encoder
 from newsgauge.lines import slant
+from newsgauge.lines.emotion import stirring
 
 from . import sources
 from .calibrate import article_vectors
@@ -67,14 +68,17 @@ def line_scores(encoder: Encoder, split: str) -> dict[str, float]:
     tones = _of_sentences(encoder, "tone", tone)
     feelings = [FEELINGS.index(row["feeling"]) for row in emotion]
     named = _of_headlines(encoder, "feeling", emotion).argmax(axis=1)
-    stirs = _of_headlines(encoder, "stirs", emotion)[:, 0]
+    felt = [row["stirs"] for row in emotion]
+    stirs = stirring(_of_headlines(encoder, "news", emotion))
+    trained = _of_headlines(encoder, "stirs", emotion)[:, 0]
     subjective = _of_sentences(encoder, "opinion", opinion) > 0
     baits = _of_headlines(encoder, "clickbait", clickbait)[:, 0] > 0
     return {
         "tone_r": float(np.corrcoef(tones, [row["valence"] for row in tone])[0, 1]),
         "emotion_accuracy": float(np.mean(named == feelings)),
         "emotion_commonest": max(Counter(feelings).values()) / len(feelings),
-        "emotion_stirs_auc": float(roc_auc_score([row["stirs"] for row in emotion], stirs)),
+        "emotion_stirs_auc": float(roc_auc_score(felt, stirs)),
+        "emotion_stirs_head_auc": float(roc_auc_score(felt, trained)),
         "opinion_f1": macro_f1([row["subjective"] for row in opinion], subjective),
         "clickbait_f1": float(f1_score([row["label"] == "clickbait" for row in clickbait], baits)),
     }

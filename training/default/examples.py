@@ -30,7 +30,7 @@ _VALENCE = {
     -1: [0.01, 0.19, 0.8],
     -2: [0.0, 0.02, 0.98],
 }
-_HARD_NEWS = {"war", "disaster", "crime", "politics", "economy"}
+HARD_NEWS = {"war", "disaster", "crime", "politics", "economy"}
 _CLICKBAIT_ROWS = 8000
 _PER_PATTERN = 60
 
@@ -79,7 +79,7 @@ def _stories(chance: random.Random) -> list[Example]:
         if row.get("text") and headline(row["title"]) not in held_out:
             articles.append(Example("article", story(row["title"], row["text"]), targets, 2.5))
         # House style leaks the clickbait set's labels; other outlets' hard news corrects for it.
-        hard = row["subject"] in _HARD_NEWS and row["valence"] < 0 and chance.random() < 0.2
+        hard = row["subject"] in HARD_NEWS and row["valence"] < 0 and chance.random() < 0.2
         calm = {"clickbait": [0.0]} if hard and headline(row["title"]) not in line_tests else {}
         add(row["title"], targets | calm, 0.6 if row.get("text") else weight)
     for row in sources.emotion("train"):

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch.nn import functional
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, logging
 
 from .examples import HEADS, Example, varied
 
@@ -24,12 +25,15 @@ _HEAD_WEIGHT = {"subject": 0.5, "stirs": 0.5, "feeling": 0.7, "tone": 0.6}
 # After the first epoch, this share of the easier half is seen, and weighs more to make up for it.
 _EASY_SHARE = 0.3
 _STEPS_PER_CHECKPOINT = 100
+# The weights from half-way are mixed into the last, which have begun to learn the labels' noise.
+_HALF_WAY_SHARE = 0.4
 
 # An example's place in the list, this epoch's form of it, its encoding and its weight.
 Batch = list[tuple[int, Example, Any, float]]
 
 
 def _network() -> Any:
+    logging.set_verbosity_error()  # it would report the base's pooling layer, which is left out
     encoder = AutoModel.from_pretrained(
         BASE, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0, add_pooling_layer=False
     )
@@ -144,6 +148,9 @@ def finetune(
             optimiser.zero_grad()
             progress(done)
             if (step + 1) % _STEPS_PER_CHECKPOINT == 0:
+                if done <= 0.5:
+                    state["half_way"] = deepcopy(network.state_dict())
                 save(step=step + 1)
         save(epoch=epoch + 1, step=0, previous=state["losses"].clone())
-    return {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
+    last, half_way = network.state_dict(), state["half_way"]
+    return {n: last[n].cpu().lerp(half_way[n].cpu(), _HALF_WAY_SHARE).numpy() for n in last}

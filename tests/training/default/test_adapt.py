@@ -28,7 +28,7 @@ def test_too_few_rows_leave_the_model_alone():
 
 
 def test_even_random_labels_do_not_wreck_general_accuracy(shared):
-    rows = evaluate.sources.corpus("dev")[::4]
+    rows = evaluate.sources.corpus("test")[::2]
     items = evaluate.sources.items(rows)
 
     def accuracy():
@@ -37,4 +37,4 @@ def test_even_random_labels_do_not_wreck_general_accuracy(shared):
 
     before = accuracy()
     adapt(items[:60], random.Random(0).choices(LABELS, k=60))
-    assert accuracy() > 0.95 * before
+    assert accuracy() > 0.96 * before
