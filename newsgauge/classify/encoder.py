@@ -58,47 +58,41 @@ class Encoder:
         return Scores(softmax(self.head("news", vectors)), [SUBJECTS[i] for i in subjects])
 
     def evidence(self, item: Item, label: str) -> list[Evidence]:
-        """The parts whose removal lowers the log-odds of `label` most.
+        """Of the headline and opening sentences, those that alone point most to `label`.
 
-        The parts are a headline's words, or an article's headline and opening sentences.
+        Where that is the headline, or there is only one sentence, its telling words are given.
         """
         title, opening = without_outlet(item.title), lead(item.text)
-        sentences = split_sentences(item.text[: len(opening) * 2])
-        sentences = _within(sentences, len(opening.split()))
-        if len(sentences) + bool(title) < 2:
-            return self._words(title or " ".join(sentences), label)
-        without = [Item(title, " ".join(_but(sentences, i))) for i in range(len(sentences))]
-        parts = sentences + [title] * bool(title)
-        without += [Item("", opening)] * bool(title)
-        drivers = self._drivers(item, label, parts, without)[:_MOST_SENTENCES]
-        if any(driver["text"] == title for driver in drivers):
-            return drivers + self._words(title, label)
-        return drivers
+        sentences = _within(split_sentences(item.text[: len(opening) * 2]), len(opening.split()))
+        parts = [title] * bool(title) + sentences
+        if len(parts) < 2:
+            return self._words("".join(parts), label)
+        best = _strongest(parts, self._odds(parts, label))[:_MOST_SENTENCES]
+        return best + self._words(title, label) if best[0]["text"] == title else best
 
     def _words(self, text: str, label: str) -> list[Evidence]:
+        """The words whose removal lowers the log-odds of `label` most."""
         words, common = split_words(text), stop_words("en") - {"no", "not", "never", "without"}
         places = [i for i, word in enumerate(words) if word.casefold() not in common]
         places = places or list(range(len(words)))
-        without = [Item(text=" ".join(_but(words, i))) for i in places]
-        parts = [words[i] for i in places]
-        return self._drivers(Item(text=text), label, parts, without)[:_MOST_WORDS]
+        odds = self._odds([text, *(" ".join(words[:i] + words[i + 1 :]) for i in places)], label)
+        return _strongest([words[i] for i in places], odds[0] - odds[1:])[:_MOST_WORDS]
 
-    def _drivers(
-        self, whole: Item, label: str, parts: list[str], without: list[Item]
-    ) -> list[Evidence]:
-        logits = self.head("news", self.embed([whole, *without]))
+    def _odds(self, texts: list[str], label: str) -> Floats:
+        logits = self.head("news", self.embed([Item(text=text) for text in texts]))
         chosen = LABELS.index(label)
-        odds = logits[:, chosen] - np.logaddexp.reduce(np.delete(logits, chosen, axis=1), axis=1)
-        effects = sorted(zip((odds[0] - odds[1:]).tolist(), parts, strict=True), reverse=True)
-        return [
-            Evidence(text=part, weight=round(effect, 3))
-            for effect, part in effects
-            if effect >= min(effects[0][0], _LEAST_EFFECT * effects[0][0])
-        ]
+        others = np.logaddexp.reduce(np.delete(logits, chosen, axis=1), axis=1)
+        odds: Floats = logits[:, chosen] - others
+        return odds
 
 
-def _but(parts: list[str], left_out: int) -> list[str]:
-    return parts[:left_out] + parts[left_out + 1 :]
+def _strongest(parts: list[str], effects: Floats) -> list[Evidence]:
+    ranked = sorted(zip(effects.tolist(), parts, strict=True), reverse=True)
+    return [
+        Evidence(text=part, weight=round(effect, 3))
+        for effect, part in ranked
+        if effect >= min(ranked[0][0], _LEAST_EFFECT * ranked[0][0])
+    ]
 
 
 def _within(sentences: list[str], words: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 from bisect import bisect_left, bisect_right
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from types import ModuleType
@@ -35,7 +36,6 @@ from .reading import shipped_manifest
 OF_WORDING = (
     tone, emotion, opinion, loaded_wording, slant, clickbait, reading_ease, technicality, sourcing
 )  # fmt: skip
-_OF_HISTORY = (coverage, novelty, source)
 _OF_HEADLINE = (emotion, clickbait)
 
 TYPICAL = "typical.json"
@@ -58,17 +58,12 @@ def label(
     `url` names the outlet and is never fetched. A line that cannot be given has a `reason`.
     """
     article = _article(text, html, title, url)
-    document = Document(article)
     no_story = _no_story(article)
     refused = no_story or refusal(article.title, article.text)
-    results: dict[ModuleType, Line | Unknown] = {}
-    for line in OF_WORDING:
-        reason = refused or _too_short(line, document)
-        results[line] = Unknown(reason) if reason else line.measure(document)
-    for line in _OF_HISTORY:
-        blocked = no_story and line is not source
-        results[line] = Unknown(str(no_story)) if blocked else line.measure(document)
-    lines = {news: news.measure(article, model, refused) | {"percentile": None}}
+    with ThreadPoolExecutor(1) as beside:  # the verdict's one long pass would leave a core idle
+        verdict = beside.submit(news.measure, article, model, refused)
+        results = _measure(Document(article), no_story, refused)
+    lines = {news: verdict.result() | {"percentile": None}}
     lines |= {line: _fields(name_of(line), result) for line, result in results.items()}
     shown = ("title", "text", "published", "source", "language")
     return {
@@ -98,6 +93,14 @@ def _article(
         raise InputError("Give the article as 'html' or as 'text'.")
     text = (text or "").strip()
     return Article(title, text, source=host_of(url), language=detect(f"{title}\n{text}"), url=url)
+
+
+def _measure(
+    document: Document, no_story: str | None, refused: str | None
+) -> dict[ModuleType, Line | Unknown]:
+    reasons = {line: refused or _too_short(line, document) for line in OF_WORDING}
+    reasons |= {coverage: no_story, novelty: no_story, source: None}
+    return {line: Unknown(why) if why else line.measure(document) for line, why in reasons.items()}
 
 
 def _no_story(article: Article) -> str | None:
