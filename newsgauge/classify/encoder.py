@@ -1,6 +1,7 @@
 """The default model: one encoder, and a linear head for the verdict and for each label line."""
 
 import io
+import threading
 from collections.abc import Mapping, Sequence
 from weakref import WeakValueDictionary
 
@@ -23,6 +24,7 @@ _LEAST_EFFECT = 0.2
 
 # An adapted model shares the shipped model's network.
 _networks: WeakValueDictionary[tuple[str, str], Network] = WeakValueDictionary()
+_loading = threading.Lock()
 
 
 def softmax(logits: Floats) -> Floats:
@@ -120,6 +122,7 @@ def unpack(content: bytes) -> dict[str, Floats]:
 
 def load(manifest: Manifest) -> Encoder:
     key = manifest.files[GRAPH], manifest.files[TOKENIZER]
-    network = _networks.get(key) or Network(manifest.content(GRAPH), manifest.content(TOKENIZER))
-    _networks[key] = network
+    with _loading:
+        if (network := _networks.get(key)) is None:
+            network = _networks[key] = Network(manifest.content(GRAPH), manifest.content(TOKENIZER))
     return Encoder(network, unpack(manifest.content(HEADS)), manifest.version)

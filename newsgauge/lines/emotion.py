@@ -8,8 +8,8 @@ from .base import Document, Line
 
 NAME = "Emotion"
 METHOD = (
-    "The chance that the headline tells of something good or bad, a weak guide to what any one "
-    "reader feels. Of five feelings, it names the one people chose for {emotion_accuracy:.0%} of "
+    "The chance that the headline tells of something good or bad; it cannot tell what one reader "
+    "will feel. Of five feelings, it names the one people chose for {emotion_accuracy:.0%} of "
     "headlines; always naming the commonest gets {emotion_commonest:.0%}."
 )
 _STEPS = (0.3, 0.7)

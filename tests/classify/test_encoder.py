@@ -1,14 +1,17 @@
 """How the shipped default model behaves, on headlines written for these tests."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import newsgauge
-from newsgauge.classify import registry
+from newsgauge.classify import encoder, registry
 from newsgauge.classify.base import LABELS, Item
 from newsgauge.classify.wording import headline, story
+from newsgauge.lines.reading import shipped_manifest
 
 TURNS = [
     ("Hikers missing after avalanche", "Hikers rescued after avalanche"),
@@ -129,3 +132,10 @@ def test_removing_the_evidence_weakens_the_verdict():
     assert model.evidence(Item(text=text), "bad")[0]["text"] == deciding
     whole, cut = model.score([Item(text=text), Item(text=text.replace(deciding, ""))]).probabilities
     assert whole[bad] > 0.5 > cut[bad]
+
+
+def test_threads_that_load_at_once_share_one_network(monkeypatch):
+    monkeypatch.setattr(encoder, "_networks", {})
+    with ThreadPoolExecutor(4) as pool:
+        loaded = list(pool.map(encoder.load, [shipped_manifest()] * 4))
+    assert len({id(model.network) for model in loaded}) == 1
