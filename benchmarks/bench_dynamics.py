@@ -18,8 +18,7 @@ from newsgauge.training.experiments.nid.danish import signals
 from newsgauge.training.jobs.dynamics import refresh
 from tests.support.streams import FIRST, calm, save, with_story
 
-from .bench_store import command
-from .harness import peer, report, seconds
+from .harness import command, peer, report, seconds
 
 TEN_YEARS = 3650
 

@@ -1,11 +1,7 @@
 """Import, export and the store's queries, at 100,000 and a million rows."""
 
 import csv
-import os
 import random
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -15,7 +11,7 @@ from newsgauge.store import Store, articles, days
 from newsgauge.store.database import file_url
 from newsgauge.store.overview import overview
 
-from .harness import report, seconds
+from .harness import command, report, seconds
 
 SIZES = (100_000, 1_000_000)
 START = datetime(2015, 1, 1, tzinfo=UTC)
@@ -38,20 +34,6 @@ def rows(count: int) -> Iterator[tuple[str, ...]]:
             " ".join(chance.choices(words, k=20)),
             f"https://www.{outlet}.example/news/{'-'.join(title[:4])}-{number}?utm_source=feed",
         )
-
-
-def command(home: Path, *arguments: object) -> tuple[float, float]:
-    """The wall seconds and peak megabytes of one run, start-up included."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "newsgauge", *map(str, arguments)],
-        env=os.environ | {"NEWSGAUGE_HOME": str(home)},
-        stdout=subprocess.DEVNULL,
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"newsgauge {arguments[0]} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def report_rate(measure: str, count: int, run: tuple[float, float], target: str = "") -> None:

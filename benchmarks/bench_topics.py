@@ -14,8 +14,7 @@ from newsgauge.topics.settings import PRESETS
 from newsgauge.training.experiments.gap.streams import stream_rows
 from tests.support.service import call, running_service
 
-from .bench_store import command
-from .harness import peer, report, seconds
+from .harness import command, peer, report, seconds
 
 PAPER, DEFAULT = PRESETS["paper"], PRESETS["default"]
 DENSE_STEPS = 5

@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import subprocess
-import sys
 import time
 from itertools import islice
 
@@ -18,7 +16,7 @@ from newsgauge.text.extract import extract
 from newsgauge.training.default import sources
 from tests.support.service import call, service_process
 
-from .harness import peer, report, seconds
+from .harness import command, peer, report, seconds
 
 SIZES = (1, 100, 100_000)
 
@@ -41,11 +39,6 @@ def post(url, body):
     assert status == 200, reply
 
 
-def command(*arguments):
-    arguments = [sys.executable, "-m", "newsgauge", *arguments]
-    subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL)
-
-
 def headlines(url, titles, peers):
     def over_http(some):
         for start in range(0, len(some), 1000):
@@ -56,7 +49,7 @@ def headlines(url, titles, peers):
         table.write_text("".join(json.dumps({"title": title}) + "\n" for title in some))
         ways = {
             "Python": lambda some=some: newsgauge.predict(some),
-            "CLI": lambda table=table: command("predict", table, "--json"),
+            "CLI": lambda table=table: command(home(), "predict", table, "--json"),
             "HTTP": lambda some=some: over_http(some),
         }
         for way, work in ways.items():
@@ -82,7 +75,7 @@ def articles(url, paths, peers):
     beside = versus("newspaper3k + VADER + TextBlob + DistilBERT", ours, peers["label"])
     report("HTML to full label, HTTP", ms(ours), beside, "100 ms, 250 ms, 2x")
     for some in (paths[:1], paths):
-        took = seconds(lambda some=some: command("label", "--json", *some), repeat=1)
+        took = seconds(lambda some=some: command(home(), "label", "--json", *some), repeat=1)
         report(f"full label of {len(some)} pages, CLI", f"{took:.2f} s")
     words = " ".join(extract(html).text for html in pages).split()
     body = "".join(f"<p>{' '.join(words[i : i + 50])}</p>" for i in range(0, 50_000, 50))
@@ -106,7 +99,9 @@ def main():
     }
     peers = peer("models", jobs)
 
-    report("newsgauge --help", f"{seconds(lambda: command('--help'), 5):.2f} s", target="0.2 s")
+    report(
+        "newsgauge --help", f"{seconds(lambda: command(home(), '--help'), 5):.2f} s", target="0.2 s"
+    )
     start = time.perf_counter()
     with service_process(home(), "--no-watch") as service:
         report("start to ready", f"{time.perf_counter() - start:.1f} s", target="2 s")

@@ -1,7 +1,9 @@
-"""What the benchmarks share: timing, peers and the printed table."""
+"""What the benchmarks share: timing, commands, peers and the printed table."""
 
 import json
+import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +20,20 @@ def seconds(work: Callable[[], object], repeat: int = 3) -> float:
         work()
         times.append(time.perf_counter() - start)
     return sorted(times)[len(times) // 2]
+
+
+def command(home: Path, *arguments: object) -> tuple[float, float]:
+    """The wall seconds and peak megabytes of one run, start-up included."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "newsgauge", *map(str, arguments)],
+        env=os.environ | {"NEWSGAUGE_HOME": str(home)},
+        stdout=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"newsgauge {arguments[0]} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def peer(script: str, request: object) -> Any:
