@@ -3,12 +3,12 @@
 import { asProblem, ask } from "../shared/messages.js";
 import { isQuiet, rulesFor } from "../shared/rules.js";
 import { leadsItsCard } from "./cards.js";
-import { Cover } from "./cover.js";
+import { Cover, restoreIfCopied } from "./cover.js";
 import { headlineOf } from "./headlines.js";
 import { LinkQueue } from "./link-queue.js";
 import { paced } from "./pacing.js";
 import { panel } from "./panel.js";
-import { ancestors } from "./tree.js";
+import { ancestors, elements } from "./tree.js";
 
 /** @import { Settings } from "../shared/settings.js" */
 /** @import { Verdict } from "../shared/verdict.js" */
@@ -73,6 +73,7 @@ export class FrontPage {
   stop() {
     this.#abort.abort();
     for (const story of this.#stories.values()) story.cover?.remove();
+    for (const found of elements(document.documentElement)) restoreIfCopied(found);
     panel.remove();
     ask("showStatus", { alert: this.#alert });
   }

@@ -133,9 +133,22 @@ def test_a_card_that_the_page_copies_is_a_card_of_its_own(chrome, site):
     tab.run(
         "document.querySelector('main').append(document.querySelector('#card-0').cloneNode(true))"
     )
-    covers(tab, "card-0,card-0")
+    panel_says(tab, "1 story covered")
+    tab.run("document.querySelector('main').lastChild.querySelector('h3 a').href += '-again'")
+    panel_says(tab, "2 stories covered")
     chrome.configure(sites={})
     tab.until(f"!/newsgauge|inert|covered/.test({MARKUP})")
+
+
+def test_switching_off_restores_a_copy_that_was_not_noticed_yet(chrome, site):
+    tab = calmed(chrome, site, page(card(BAD[0], 0) + "<div id='late'></div>"))
+    covers(tab, "card-0")
+    copy = "document.querySelector('#card-0').cloneNode(true)"
+    tab.run(f"document.querySelector('#late').attachShadow({{ mode: 'open' }}).append({copy})")
+    markup = "document.querySelector('#late').shadowRoot.innerHTML"
+    assert "newsgauge" in tab.run(markup)
+    chrome.configure(sites={})
+    tab.until(f"!/newsgauge|inert|covered/.test({markup})")
 
 
 def test_open_shadow_roots_are_followed_even_when_attached_late(browser, site):
