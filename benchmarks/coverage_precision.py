@@ -4,7 +4,6 @@ Draws 100 matches between outlets from months that the matcher was not tuned on,
 pair up among the model-labelled ones, which are kept as hashes. `--show` prints the pairs.
 """
 
-import gzip
 import hashlib
 import json
 import os
@@ -18,9 +17,9 @@ from pathlib import Path
 
 from newsgauge.lines import coverage
 from newsgauge.lines.base import Document, Line
-from newsgauge.paths import research_data
 from newsgauge.store import articles, open_store, sources
 from newsgauge.text.article import Article
+from newsgauge.training.default.sources import rows as research_rows
 
 LABELS = Path(__file__).with_name("coverage_labels.json")
 FIRST_UNTUNED_DAY = "2023-03-01"
@@ -29,8 +28,8 @@ PAIRS = 100
 
 
 def stored_rows() -> list[dict]:
-    with gzip.open(research_data() / "streams/us_outlets_2022_2024.jsonl.gz") as lines:
-        rows = [row for row in map(json.loads, lines) if row["published"] >= FIRST_UNTUNED_DAY]
+    stream = research_rows("streams/us_outlets_2022_2024")
+    rows = [row for row in stream if row["published"] >= FIRST_UNTUNED_DAY]
     entries = defaultdict(list)
     for row in rows:
         published = datetime.fromisoformat(row["published"]).replace(tzinfo=UTC)

@@ -1,7 +1,7 @@
 """Which other followed outlets and social accounts carry the same story."""
 
 from .base import Document, Line, Unknown
-from .history import surroundings
+from .history import comparable
 from .history.matching import NEARBY, Story
 
 NAME = "Coverage"
@@ -14,11 +14,9 @@ _LINKS_SHOWN = 10
 
 
 def measure(document: Document) -> Line | Unknown:
-    around = surroundings(document)
+    around = comparable(document)
     if isinstance(around, Unknown):
         return around
-    if around.obstacle:
-        return Unknown(around.obstacle)
     own = frozenset(source.id for source in around.own)
     first, last = around.day - NEARBY, around.day + NEARBY
     compared = around.index.sources(first, last) - own

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from .base import Document, Line, Unknown
-from .history import surroundings
+from .history import comparable
 from .history.matching import NEARBY, WEEK
 
 NAME = "Novelty"
@@ -18,11 +18,9 @@ _RELATED = 0.3
 
 
 def measure(document: Document) -> Line | Unknown:
-    around = surroundings(document)
+    around = comparable(document)
     if isinstance(around, Unknown):
         return around
-    if around.obstacle:
-        return Unknown(around.obstacle)
     first, last = around.day - WEEK, around.day
     matches, copies = around.similar(first, last)
     compared = sum(len(shelf.stories) for shelf in around.index.between(first, last)) - copies

@@ -30,6 +30,12 @@ def surroundings(document: Document) -> "Surroundings | Unknown":
     return found
 
 
+def comparable(document: Document) -> "Surroundings | Unknown":
+    """The surroundings, if the article's words can be compared with the stored ones."""
+    found = surroundings(document)
+    return found if isinstance(found, Unknown) or not found.obstacle else Unknown(found.obstacle)
+
+
 def _look_up(document: Document) -> "Surroundings | Unknown":
     # Asked here first, since merely importing the store would slow a label that needs none.
     if not os.environ.get("NEWSGAUGE_DATABASE_URL") and not (home() / "store.db").exists():
