@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegressionCV
-from sklearn.metrics import f1_score, log_loss
+from sklearn.metrics import log_loss
 
 from newsgauge.classify.base import LABELS, Floats
 from newsgauge.classify.encoder import Encoder, softmax
@@ -23,7 +23,7 @@ from .sources import Row
 
 
 def calibrated(network: Network, weights: Mapping[str, Floats]) -> Encoder:
-    names = {name.split(".")[1] for name in weights if name.startswith("heads.")}
+    names = {name.split(".")[1] for name in weights if name.startswith("heads.")} - {"gist"}
     heads = {n: np.c_[weights[f"heads.{n}.weight"], weights[f"heads.{n}.bias"]] for n in names}
     encoder = Encoder(network, heads)
     heads["news"] = _news(encoder)
@@ -54,13 +54,13 @@ def _news(encoder: Encoder) -> Floats:
 
 
 def _centred(encoder: Encoder, name: str, rows: Sequence[Row], field: str) -> Floats:
-    """A yes-or-no head, shifted so that 0 is the threshold with the best macro-F1."""
+    """A yes-or-no head, shifted so that it says yes as often as the labels do.
+
+    The lines report shares, and F1 is too flat near its peak to fix a threshold from few rows.
+    """
     logits = encoder.head(name, encoder.network.embed([row["text"] for row in rows]))[:, 0]
-    truth = [bool(row[field]) for row in rows]
-    thresholds = np.linspace(-4, 4, 81)
-    scores = [f1_score(truth, logits > threshold, average="macro") for threshold in thresholds]
     head = encoder.heads[name].copy()
-    head[:, -1] -= thresholds[np.convolve(scores, np.ones(9), "same").argmax()]
+    head[:, -1] -= np.quantile(logits, np.mean([not row[field] for row in rows]))
     return head
 
 

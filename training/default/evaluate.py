@@ -85,7 +85,8 @@ def line_scores(encoder: Encoder, split: str) -> dict[str, float]:
 
 
 def _hard_news() -> list[Row]:
-    trained_on = {row["title"] for row in sources.own_news() + sources.corpus("train")}
+    labelled = sources.own_news("news", "doubtful") + sources.corpus("train")
+    trained_on = {row["title"] for row in labelled}
     sample: list[Row] = []
     for stream, sections in _HARD_NEWS_SECTIONS.items():
         rows = [

@@ -1,16 +1,19 @@
-"""One list of training examples for all heads. A text read once trains every head it can."""
+"""The training examples for all heads. A text read once trains every head it can."""
 
 import random
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
 from newsgauge.classify.base import SUBJECTS
 from newsgauge.classify.encoder import FEELINGS
+from newsgauge.classify.identities import without_identities
 from newsgauge.classify.wording import headline, story
 
 from . import augment, sources
 from .sources import Row
 
-# Outputs per head. One output is a logit, or for `tone` a value; several are a softmax.
+# Outputs per head. One is a logit and several are a softmax, but `tone` and `gist` are values.
 HEADS = {
     "news": 3,
     "subject": len(SUBJECTS),
@@ -20,6 +23,8 @@ HEADS = {
     "tone": 1,
     "opinion": 1,
     "loaded": 1,
+    # The teacher's own vector for a story, shortened. It guides training and is not shipped.
+    "gist": 128,
 }
 
 # A lean is a softer target than a clear case, so that good minus bad ranks headlines.
@@ -32,7 +37,7 @@ _VALENCE = {
 }
 HARD_NEWS = {"war", "disaster", "crime", "politics", "economy"}
 _CLICKBAIT_ROWS = 8000
-_PER_PATTERN = 60
+_PER_PATTERN = 30
 
 
 @dataclass
@@ -44,17 +49,32 @@ class Example:
     loaded_spans: list[list[int]] | None = None
 
 
+class Curriculum(NamedTuple):
+    """The teacher learns the `stories`, and judges them and the `doubtful` ones for the student."""
+
+    stories: list[Example]
+    doubtful: list[Example]
+    untaught: list[Example]
+
+
 def _one_hot(name: str, names: tuple[str, ...]) -> list[float]:
     return [float(name == other) for other in names]
 
 
 def _news_targets(row: Row) -> dict[str, list[float]]:
-    return {"news": _VALENCE[row["valence"]], "subject": _one_hot(row["subject"], SUBJECTS)}
+    subject = {"subject": _one_hot(row["subject"], SUBJECTS)} if "subject" in row else {}
+    return {"news": _VALENCE[row["valence"]]} | subject
 
 
+@cache
 def _held_out_titles() -> set[str]:
     rows = sources.corpus("dev") + sources.corpus("test") + sources.human_titles()
     return {headline(row["title"]) for row in rows}
+
+
+def _example(row: Row) -> Example:
+    kind, weight = ("article", 2.5) if row.get("text") else ("headline", 1.0)
+    return Example(kind, story(row["title"], row.get("text") or ""), _news_targets(row), weight)
 
 
 def _stories(chance: random.Random) -> list[Example]:
@@ -73,11 +93,11 @@ def _stories(chance: random.Random) -> list[Example]:
             headlines.setdefault(text, Example("headline", text, {}, weight)).targets |= targets
 
     news = [(row, 1.5) for row in sources.corpus("train")]
-    news += [(row, 1.0) for row in sources.own_news() + sources.own_contrasts()]
+    news += [(row, 1.0) for row in sources.own_news("news")]
     for row, weight in news:
         targets = _news_targets(row)
         if row.get("text") and headline(row["title"]) not in held_out:
-            articles.append(Example("article", story(row["title"], row["text"]), targets, 2.5))
+            articles.append(_example(row))
         # House style leaks the clickbait set's labels; other outlets' hard news corrects for it.
         hard = row["subject"] in HARD_NEWS and row["valence"] < 0 and chance.random() < 0.2
         calm = {"clickbait": [0.0]} if hard and headline(row["title"]) not in line_tests else {}
@@ -110,30 +130,33 @@ def _sentences() -> list[Example]:
     return tone + newssd + own
 
 
-def _turns() -> list[Example]:
-    valences = {headline(row["title"]): row["valence"] for row in sources.own_turns(_PER_PATTERN)}
-    held_out = _held_out_titles()
-    return [
-        Example("turn", text, {"news": _VALENCE[valence]})
-        for text, valence in valences.items()
-        if text not in held_out
-    ]
+def _examples(rows: list[Row]) -> list[Example]:
+    kept = (_example(row) for row in rows if headline(row["title"]) not in _held_out_titles())
+    return list({example.text: example for example in kept}.values())
 
 
-def training_examples() -> list[Example]:
-    return _stories(random.Random(0)) + _sentences() + _turns()
+def curriculum() -> Curriculum:
+    stories = _stories(random.Random(0))
+    judged = [example for example in stories if "subject" in example.targets]
+    for_lines = [example for example in stories if "subject" not in example.targets]
+    invented = _examples(sources.own_contrasts() + sources.own_turns(_PER_PATTERN))
+    doubtful = _examples(sources.own_news("doubtful"))
+    return Curriculum(judged, doubtful, for_lines + _sentences() + invented)
 
 
 def varied(example: Example, chance: random.Random) -> Example:
     """The example as one epoch sees it."""
-    if "news" not in example.targets:
+    if example.kind not in ("headline", "article"):
         return example
-    text, targets = example.text, example.targets
+    text, targets = without_identities(example.text), example.targets
+    if "news" not in targets:
+        return replace(example, text=text)
     if example.kind == "article" and chance.random() < 0.25:
         text = text.rpartition(" : ")[2]
     if example.kind == "headline" and chance.random() < 0.02:
         text = augment.add_outlet(text, chance)
-    if chance.random() < 0.3 and (swapped := augment.swap_identities(text, chance)) != text:
+    swapped = without_identities(augment.swap_identities(text, chance))
+    if swapped != text and chance.random() < 0.3:
         # A country can be the only sign of the subject.
         text, targets = swapped, {"news": targets["news"]}
     return replace(example, text=text, targets=targets)

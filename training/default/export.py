@@ -17,7 +17,7 @@ _ATTENTION_HEADS = 12
 _EPSILON = 1e-12
 _FUSED = "com.microsoft"
 # 7-bit weights cannot overflow the 16-bit sums of x86 processors that lack VNNI.
-_WEIGHT_LIMIT = 63
+WEIGHT_LIMIT = 63
 _SMOOTHING = 0.8
 # A channel that the samples leave quiet may still fire on other text.
 _SMALLEST_RANGE = 3.0
@@ -108,7 +108,7 @@ class _Graph:
         quantised = self._op("QuantizeLinear", self._op("Mul", given, 1 / smooth), scale, zero)
         outputs = []
         for weight, bias in layers:
-            scales = np.abs(weight * smooth).max(axis=1) / _WEIGHT_LIMIT
+            scales = np.abs(weight * smooth).max(axis=1) / WEIGHT_LIMIT
             table = np.rint((weight * smooth).T / scales).astype(np.int8)
             inputs = quantised, table, scale, scales, zero, "", bias
             outputs.append(self._op("MatMulIntegerToFloat", *inputs, domain=_FUSED))

@@ -1,7 +1,9 @@
-"""Build the default model from the research data: fine-tune, export, calibrate, measure."""
+"""Build the default model from the research data: train, export, calibrate, measure."""
 
 import json
 import random
+import shutil
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,7 +19,7 @@ from newsgauge.paths import home
 
 from . import sources
 from .adapt import ANCHORS
-from .examples import training_examples
+from .examples import curriculum
 
 _SCALE_SAMPLES = 1000
 
@@ -28,21 +30,25 @@ def rebuild(out: Path) -> Manifest:
         raise MissingExtraError("Rebuilding the default model", "distill")
     console = Console(stderr=True)
     console.print("Reading the training data")
-    examples = training_examples()
+    examples = curriculum()
 
-    from . import calibrate, evaluate, finetune
+    from . import calibrate, evaluate, stages
     from .export import export
 
     # Named after the examples, so that other data never resumes this run.
-    checkpoint = home() / "checkpoints" / f"{sources.digest(repr(examples))}.pt"
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    checkpoints = home() / "checkpoints" / sources.digest(repr(examples))
+    checkpoints.mkdir(parents=True, exist_ok=True)
     with Progress(console=console) as bar:
-        task = bar.add_task("Fine-tuning", total=1)
-        weights = finetune.finetune(examples, checkpoint, lambda x: bar.update(task, completed=x))
+
+        def progress_of(stage: str) -> Callable[[float], None]:
+            task = bar.add_task(stage, total=1)
+            return lambda done: bar.update(task, completed=done)
+
+        student = stages.trained_student(examples, checkpoints, progress_of)
 
     console.print("Exporting and calibrating")
-    tokenizer = finetune.base_tokenizer()
-    samples = random.Random(0).sample(examples, _SCALE_SAMPLES)
+    weights, tokenizer = student.arrays(), student.tokenizer
+    samples = random.Random(0).sample(examples.stories + examples.untaught, _SCALE_SAMPLES)
     graph = export(weights, (tokenizer.encode(example.text).ids for example in samples))
     files = {GRAPH: graph, TOKENIZER: tokenizer.to_str().encode()}
     encoder = calibrate.calibrated(Network(files[GRAPH], files[TOKENIZER]), weights)
@@ -51,9 +57,10 @@ def rebuild(out: Path) -> Manifest:
     files[TYPICAL] = json.dumps(calibrate.typical(encoder)).encode()
 
     console.print("Measuring the exported model")
-    data = {"base": finetune.BASE, "examples": len(examples), "epochs": finetune.EPOCHS}
+    texts = {example.text for part in examples for example in part}
+    data = {"base": stages.STUDENT, "teacher": stages.TEACHER, "examples": len(texts)}
     manifest = publish(out, "encoder", files, data=data, metrics=evaluate.final_scores(encoder))
-    checkpoint.unlink()
+    shutil.rmtree(checkpoints)
     console.print(f"Saved in {out}", markup=False)
     console.print(manifest.metrics)
     return manifest

@@ -1,5 +1,6 @@
 """The research data and our own labels, read and split the same way for training and testing."""
 
+import csv
 import gzip
 import hashlib
 import json
@@ -159,9 +160,13 @@ def lean_by_outlet() -> dict[str, list[Row]]:
     }
 
 
-def own_news() -> list[Row]:
-    """Model-labelled headlines and articles. An article's label has its `body` hash too."""
-    wanted = {label["title"]: label for label in _lines(OWN_LABELS / "news.jsonl.gz")}
+def own_news(*sets: str) -> list[Row]:
+    """Model-labelled headlines and articles. An article's label has its `body` hash too.
+
+    The set `news` was drawn at random, and `doubtful` where a model trained on `news` was unsure.
+    """
+    labels = (label for name in sets for label in _lines(OWN_LABELS / f"{name}.jsonl.gz"))
+    wanted = {label["title"]: label for label in labels}
     found = {}
     for name in _LABELLED_FROM:
         for row in rows(name):
@@ -173,10 +178,10 @@ def own_news() -> list[Row]:
 
 
 def own_contrasts() -> list[Row]:
-    """Model-written headlines in which one phrase turns the verdict."""
-    lines = (OWN_LABELS / "contrasts.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    cells = (line.split("\t") for line in lines)
-    return [{"valence": int(valence), "subject": s, "title": title} for valence, s, title in cells]
+    """Model-written headlines and openings whose words alone would mislead."""
+    with (OWN_LABELS / "contrasts.tsv").open(encoding="utf-8") as file:
+        table = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [row | {"valence": int(row["valence"])} for row in table]
 
 
 def own_turns(per_pattern: int) -> list[Row]:
