@@ -20,6 +20,7 @@ class Cleaned(NamedTuple):
     items: list[Item]
     terms: list[str]
     presence: Sparse
+    written_rates: Dense  # the share of those items with each term, boilerplate included
 
 
 class Batch(NamedTuple):
@@ -34,13 +35,19 @@ class Batch(NamedTuple):
 def clean(items: Sequence[Item]) -> Cleaned:
     items = sorted(items)
     found = words.split(items)
-    kept = copies.original(found)
-    rows = np.cumsum(found.numbers == words.END)[kept]
-    entries = (np.ones(len(rows), np.float32), (rows, found.numbers[kept]))
-    presence = sparse.csr_array(entries, shape=(len(items), len(found.spellings)))
-    presence.data[:] = 1
+    presence = _presence(found, copies.original(found), len(items))
     usable = np.flatnonzero(np.diff(presence.indptr))
-    return Cleaned([items[i] for i in usable], found.spellings, presence[usable])
+    written = _presence(found, np.flatnonzero(found.is_term[found.numbers]), len(items))[usable]
+    rates = written.sum(axis=0) / max(len(usable), 1)
+    return Cleaned([items[i] for i in usable], found.spellings, presence[usable], rates)
+
+
+def _presence(found: words.Words, places: NDArray[np.intp], items: int) -> Sparse:
+    rows = np.cumsum(found.numbers == words.END)[places]
+    entries = (np.ones(len(rows), np.float32), (rows, found.numbers[places]))
+    presence = sparse.csr_array(entries, shape=(items, len(found.spellings)))
+    presence.data[:] = 1
+    return presence
 
 
 def weigh(streams: Sequence[Cleaned], most_terms: int) -> tuple[list[str], list[Batch]]:

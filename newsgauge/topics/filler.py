@@ -10,6 +10,10 @@ _CHAT = """
     questions recommend recommendation recommendations repost retweet suggestions thank thanks
     thread tips wanna wondering wtf yall yeah yes
 """
+_EXCLAMATIONS = """
+    ah ahh argh aw aww damn eh gosh ha haha hahaha hm hmm hmmm huh meh nah nope oh ooh oops ugh uh
+    um umm whoa woah wow yay yep yikes yup
+"""
 _TIMES = """
     ago day days month months night time times today tomorrow tonight week weekend weeks year years
     yesterday monday tuesday wednesday thursday friday saturday sunday january february march april
@@ -23,4 +27,4 @@ _VAGUE = """
     wanted wants way ways went
 """
 
-FILLER = frozenset(f"{_CONTRACTIONS} {_CHAT} {_TIMES} {_VAGUE}".split())
+FILLER = frozenset(f"{_CONTRACTIONS} {_CHAT} {_EXCLAMATIONS} {_TIMES} {_VAGUE}".split())

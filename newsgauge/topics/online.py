@@ -70,7 +70,7 @@ def step(
         result.update({"cscore": cscore, "dscore": dscore, "re": error})
     for name, topic in _listed(terms, both, members, counts, state):
         result[name].append(topic)
-    return result, State.of(terms, memory, both[1].rates())
+    return result, State.of(terms, memory, streams[1])
 
 
 def _listed(

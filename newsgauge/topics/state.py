@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from .batches import Dense, largest
+from .batches import Cleaned, Dense, largest
 
 _TERMS_A_TOPIC = 50
 _RATES = 1000
@@ -20,9 +20,10 @@ class State(NamedTuple):
     social_rates: Mapping[str, float] = {}
 
     @classmethod
-    def of(cls, terms: Sequence[str], memory: Dense, social_rates: Dense) -> "State":
+    def of(cls, terms: Sequence[str], memory: Dense, posts: Cleaned) -> "State":
         topics = [_largest(terms, row, _TERMS_A_TOPIC) for row in memory]
-        return cls(topics, _largest(terms, social_rates, _RATES))
+        # Wording left out as boilerplate now must not look like growth in the next period.
+        return cls(topics, _largest(posts.terms, posts.written_rates, _RATES))
 
     def rates(self, terms: Sequence[str]) -> list[float]:
         """The share of the last period's posts with each term, or the most it can have been."""

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+import newsgauge
 from newsgauge.training.commands.demo import _free_port
 from newsgauge.training.newsroom.simulate import CRISIS, DESKS, entries
 from tests.support.service import call, wait_for
@@ -11,13 +12,25 @@ from tests.support.service import call, wait_for
 
 def test_the_real_jobs_find_what_was_planted_and_nothing_else(demo):
     events = call(f"{demo}/v1/alerts")[1]["events"]
-    found = {(event["kind"], event["terms"][0]): event for event in events}
-    assert {kind for kind, _ in found} == {"crisis", "focus", "social_only"}
-    assert {term for _, term in found} <= {"flood", "rovers", "cup", "tap", "water"}
-    crisis = found["crisis", "flood"]
+    planted = {"crisis": "flood", "focus": "rovers", "social_only": "water"}
+    assert {event["kind"] for event in events} == planted.keys()
+    assert all(planted[event["kind"]] in event["terms"][:4] for event in events)
+    (crisis,) = (event for event in events if event["kind"] == "crisis")
     assert sorted(crisis["sources"]) == ["Evening Lantern", "Harbour Herald", "Northern Courier"]
     began = datetime.now(UTC).date() - timedelta(CRISIS.first)
     assert 0 <= (date.fromisoformat(crisis["raised"]) - began).days <= 5
+
+
+@pytest.mark.parametrize("day", [4, 9, 11])
+def test_neither_exclamations_nor_last_months_boilerplate_seem_to_grow(day):
+    streams = {"news": [], "social": []}
+    for desk in DESKS:
+        for entry in entries(desk, datetime(2027, 1, day, 12, tzinfo=UTC)):
+            row = {"published": entry.published, "title": entry.title or entry.text}
+            streams[desk.kind].append(row)
+    months = newsgauge.compare(*streams.values(), period="month")
+    growing = [topic for month in months for topic in month["social_only"] if topic["growing"]]
+    assert growing and all("water" in topic["terms"] for topic in growing)
 
 
 def test_only_the_outlets_in_the_crisis_have_the_change_point_flag(demo):
