@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from newsgauge.files import replacing
+
 from .examples import Example, varied
 from .trainable import Encoded, Trainable, batches
 
@@ -25,9 +27,8 @@ class Schedule(NamedTuple):
 
 
 def save(state: Any, path: Path) -> None:
-    """An interruption leaves the file whole or absent."""
-    torch.save(state, partial := path.with_suffix(".partial"))
-    partial.replace(path)
+    with replacing(path) as file:
+        torch.save(state, file)
 
 
 def _weights(examples: list[Example], losses: Any, chance: random.Random) -> Iterator[float]:
